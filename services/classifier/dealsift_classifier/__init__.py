@@ -1,0 +1,1 @@
+"""Tells deal from no-deal, for pages and for blocks."""

@@ -1,0 +1,1 @@
+"""Reads the price and the other fields of a product."""

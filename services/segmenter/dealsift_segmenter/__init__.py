@@ -1,0 +1,1 @@
+"""Splits a page into one block per product."""

@@ -1,0 +1,1 @@
+"""Find the products on any web page and read their prices."""

@@ -1,0 +1,1 @@
+"""The parsed page, money, records, errors and the interfaces that the services share."""

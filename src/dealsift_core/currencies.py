@@ -1,0 +1,49 @@
+"""Currencies, and the signs that stand for them."""
+
+import json
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from dealsift_core.vocabulary import read_lists
+
+_DATA = Path(__file__).parent / "data"
+CLDR: dict[str, Any] = json.loads((_DATA / "cldr.json").read_bytes())
+"""Written by `scripts/build_cldr_tables.py`."""
+
+MINOR_DIGITS: dict[str, int] = CLDR["minor_digits"]
+CURRENCIES = frozenset(MINOR_DIGITS)
+
+TOMAN = "IRT"
+"""Not in ISO 4217: ten Iranian rials, the unit that Iranian shops print."""
+
+
+@cache
+def signs() -> dict[str, frozenset[str]]:
+    """Every sign, code and word, with the currencies that it may mean."""
+    table: dict[str, set[str]] = defaultdict(set, {code: {code} for code in CURRENCIES})
+    for sign, codes in CLDR["signs"].items():
+        table[sign].update(codes)
+    for code, printed in read_lists(_DATA / "signs.ini")["signs"].items():
+        for sign in printed:
+            for spelling in (sign, sign.lower(), sign.upper(), sign.title()):
+                table[spelling].add(code)
+    table["＄"] = table["$"]
+    return {sign: frozenset(codes) for sign, codes in table.items()}
+
+
+@cache
+def doubtful_signs() -> frozenset[str]:
+    """The signs that are more often something else: `Ft`, `TOP`, `R`."""
+    listed = {sign.lower() for sign in read_lists(_DATA / "signs.ini")["doubtful"]["signs"]}
+    return frozenset(
+        sign
+        for sign in signs()
+        if sign.lower() in listed or ((letters := sign.rstrip(".")).isalpha() and len(letters) <= 2 and _plain(letters))
+    )
+
+
+def _plain(letters: str) -> bool:
+    """Whether ordinary text could hold these letters alone, as it could not `zł` or `円`."""
+    return letters.isascii() or (len(letters) == 1 and letters < "\u3000" and letters.lower() != "đ")

@@ -1,0 +1,82 @@
+"""The language and country of a page. Pages often declare none, or a template's default."""
+
+import re
+from dataclasses import dataclass
+
+from turbohtml.detect import detect_language
+
+from dealsift_core.currencies import CLDR
+
+_TAG = re.compile(r"\s*([a-z]{2,3})(?![a-z])(?:[-_][a-z]{4})?(?:[-_]([a-z]{2})(?![a-z]))?", re.IGNORECASE)
+# Sold to anyone, so they say nothing of where a shop is.
+_GENERIC_DOMAINS = frozenset({"AI", "CC", "CO", "EU", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV", "WS"})
+_SAME_LISTS = {"nb": "no", "nn": "no", "bs": "hr", "be": "ru", "kk": "ru", "ms": "id", "ca": "es", "gl": "es"}
+_SAMPLES, _SAMPLE_LENGTH = 6, 120
+
+
+@dataclass(frozen=True, slots=True)
+class Locale:
+    language: str
+    """The best guess, as an ISO 639 code."""
+    languages: frozenset[str]
+    """Those whose word lists apply: English, and each one declared, detected or spoken in the domain's country."""
+    territories: tuple[str, ...]
+    """Countries that the page points to, the strongest evidence first."""
+
+    @property
+    def currencies(self) -> tuple[str, ...]:
+        """The currencies of those countries, in the same order."""
+        return tuple(code for place in self.territories for code in CLDR["territory_currencies"].get(place, ()))
+
+    @property
+    def decimal_mark(self) -> str:
+        commas = CLDR["decimal_comma"]
+        regional = f"{self.language}-{self.territories[0]}" if self.territories else ""
+        return "," if commas.get(regional, commas.get(self.language)) else "."
+
+
+def find_locale(*, hinted: str | None, declared: list[str], host: str, text: str) -> Locale:
+    hint_language, hint_territory = _split(hinted or "")
+    tags = [_split(tag) for tag in declared]
+    domain = _domain_territory(host)
+    detected = _detect(text)
+    stated = next((language for language, _ in tags if language), None)
+    # "en" is the default of most templates, so the text outranks it where the domain agrees or is silent.
+    domain_language = CLDR["territory_language"].get(domain)
+    trusted = stated and not (stated == "en" and detected and detected == domain_language)
+    language = hint_language or (stated if trusted else detected) or domain_language or "en"
+    languages = {"en", language, detected, domain_language, *(language for language, _ in tags)}
+    territories = [
+        hint_territory,
+        domain,
+        *(territory for _, territory in tags),
+        *(CLDR["language_territory"].get(spoken) for spoken in (language, detected)),
+    ]
+    return Locale(
+        language,
+        frozenset(name for spoken in languages if spoken for name in (spoken, _SAME_LISTS.get(spoken, spoken))),
+        tuple(dict.fromkeys(filter(None, territories))),
+    )
+
+
+def _split(tag: str) -> tuple[str | None, str | None]:
+    match = _TAG.match(tag)
+    if not match:
+        return None, None
+    language = match[1].lower()
+    return CLDR["language_aliases"].get(language, language), match[2] and match[2].upper().replace("UK", "GB")
+
+
+def _domain_territory(host: str) -> str | None:
+    *rest, ending = host.upper().split(".")
+    if ending in _GENERIC_DOMAINS and rest[-1:] != ["COM"]:
+        return None
+    ending = {"UK": "GB", "XN--P1AI": "RU"}.get(ending, ending)
+    return ending if ending in CLDR["territory_currencies"] else None
+
+
+def _detect(text: str) -> str | None:
+    step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
+    sample = " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
+    language = detect_language(sample).language
+    return CLDR["language_aliases"].get(language)  # type: ignore[no-any-return]

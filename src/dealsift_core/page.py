@@ -1,0 +1,127 @@
+"""A page, parsed once, with everything that more than one service reads cached on it."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+import turbohtml
+from turbohtml import Element
+
+from dealsift_core.amounts import Amount, find_amounts
+from dealsift_core.errors import EmptyPageError, NotHtmlError, UnknownEncodingError
+from dealsift_core.hints import Hints
+from dealsift_core.locales import Locale, find_locale
+from dealsift_core.markup import Markup, read_markup
+from dealsift_core.outline import Outline
+from dealsift_core.urls import absolute_url, host_of
+
+# The WHATWG test for binary data, less the stray control characters that real pages carry.
+_BINARY_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_SNIFFED_BYTES = 1024
+_BINARY_SHARE = 0.03
+
+
+class Page:
+    """Built from `source`, `url`, `encoding` and `hints` alone, so those four carry it to another process."""
+
+    def __init__(
+        self, source: bytes | str, *, url: str | None = None, encoding: str | None = None, hints: Hints | None = None
+    ) -> None:
+        self.source = source
+        self.url = url
+        self.encoding = encoding
+        self.hints = hints or Hints()
+        if not source or source.isspace():
+            raise EmptyPageError("the page is empty")
+        try:
+            self.document = turbohtml.parse(source, encoding=encoding, positions=False, detect_encoding=True)
+        except LookupError:
+            raise UnknownEncodingError(f"unknown charset label {encoding!r}") from None
+        self._refuse_binary()
+
+    def _refuse_binary(self) -> None:
+        if (self.document.encoding or "").upper().startswith("UTF-16"):
+            return
+        head = self.source[:_SNIFFED_BYTES]
+        if isinstance(head, str):
+            head = head.encode(errors="replace")
+        if head.startswith(b"%PDF-") or len(_BINARY_BYTES.findall(head)) > _BINARY_SHARE * len(head):
+            raise NotHtmlError("the input is binary data (an image, a PDF or a compressed file?), not HTML")
+
+    @cached_property
+    def outline(self) -> Outline:
+        # A frameset document has no body.
+        return Outline(next(self.document.iter_elements("body"), None) or Element("body"))
+
+    @cached_property
+    def title(self) -> str:
+        titles = (title for title in self.document.iter_elements("title") if title.namespace.value == "html")
+        return next((" ".join(title.text.split()) for title in titles), "")
+
+    @cached_property
+    def meta(self) -> dict[str, str]:
+        """The first content of each `<meta>` property or name, keyed in lower case."""
+        found: dict[str, str] = {}
+        for element in self.document.iter_elements("meta"):
+            key = element.attr("property") or element.attr("name") or element.attr("http-equiv")
+            if key and (content := (element.attr("content") or "").strip()):
+                found.setdefault(key.lower(), content)
+        return found
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        """The first address of each `<link rel>`, as written."""
+        found: dict[str, str] = {}
+        for element in self.document.iter_elements("link"):
+            if href := element.attr("href"):
+                found.setdefault((element.attr("rel") or "").lower(), href)
+        return found
+
+    @cached_property
+    def scripts(self) -> list[tuple[str, str]]:
+        """The type and the text of each inline script."""
+        scripts = ((script.attr("type") or "", script.text) for script in self.document.iter_elements("script"))
+        return [(kind.lower(), text) for kind, text in scripts if text]
+
+    @cached_property
+    def styles(self) -> list[str]:
+        """The text of each inline style sheet."""
+        return [style.text for style in self.document.iter_elements("style")]
+
+    @cached_property
+    def canonical_url(self) -> str | None:
+        """The address that the page gives for itself."""
+        return absolute_url(self.links.get("canonical") or self.meta.get("og:url"), self.url)
+
+    @cached_property
+    def address(self) -> str | None:
+        """Where the page lives: the caller's word, or else the page's own."""
+        return self.url or self.canonical_url
+
+    @cached_property
+    def base_url(self) -> str | None:
+        return self.document.base_url(self.address or "") or None
+
+    def absolute(self, link: str | None) -> str | None:
+        """A link on this page as an http(s) URL, or None if it makes none."""
+        return absolute_url(link, self.base_url)
+
+    @cached_property
+    def locale(self) -> Locale:
+        root: Any = self.document.root
+        declared = root.attr("lang") or root.attr("xml:lang") or self.meta.get("content-language")
+        return find_locale(
+            hinted=self.hints.locale,
+            declared=[tag for tag in (declared, self.meta.get("og:locale")) if tag],
+            host=host_of(self.address),
+            text=self.outline.text,
+        )
+
+    @cached_property
+    def markup(self) -> Markup:
+        return read_markup(self.document, self.scripts, self.meta)
+
+    @cached_property
+    def amounts(self) -> list[Amount]:
+        """Every amount of money in the text, in page order."""
+        return find_amounts(self.outline, self.locale, self.markup.currencies | {self.hints.currency or ""})

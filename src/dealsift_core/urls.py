@@ -1,0 +1,21 @@
+"""Links, resolved as a browser resolves them."""
+
+from ada_url import URL
+
+
+def absolute_url(link: str | None, base: str | None = None) -> str | None:
+    """The link as an absolute http(s) URL, or None: other schemes, such as `javascript:`, must not reach users."""
+    if not link or link.isspace():
+        return None
+    try:
+        href = URL(link, base).href
+    except ValueError:
+        return None
+    return href if href.startswith(("https://", "http://")) else None
+
+
+def host_of(url: str | None) -> str:
+    try:
+        return URL(url).hostname if url else ""
+    except ValueError:
+        return ""
