@@ -1,0 +1,97 @@
+"""Configuration. Each field is read from the environment variable `DEALSIFT_` plus its name in capitals.
+
+A plain dataclass, because every `analyze()` reads it: importing pydantic-settings alone would double a cold start.
+"""
+
+import math
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from dealsift_core.errors import DealsiftError
+from dealsift_core.urls import absolute_url
+
+T = TypeVar("T")
+Network = IPv4Network | IPv6Network
+
+
+class SettingsError(DealsiftError):
+    """An environment variable holds a value that cannot be used."""
+
+    code = "bad_setting"
+
+
+@dataclass(frozen=True, slots=True)
+class _Format:
+    parse: Callable[[str], Any]
+    expected: str
+
+
+def _whole_number(text: str, least: int) -> int:
+    if (number := int(text)) < least:
+        raise ValueError(text)
+    return number
+
+
+def _seconds(text: str) -> float:
+    if not 0 < (seconds := float(text)) < math.inf:
+        raise ValueError(text)
+    return seconds
+
+
+def _networks(text: str) -> tuple[Network, ...]:
+    return tuple(ip_network(block, strict=False) for block in text.replace(",", " ").split())
+
+
+def _http_url(text: str) -> str:
+    if (url := absolute_url(text)) is None:
+        raise ValueError(text)
+    return url.rstrip("/")
+
+
+COUNT = _Format(lambda text: _whole_number(text, 0), "a whole number, 0 or more")
+POSITIVE = _Format(lambda text: _whole_number(text, 1), "a whole number, 1 or more")
+SECONDS = _Format(_seconds, "a number of seconds above 0")
+NETWORKS = _Format(_networks, "a list of CIDR blocks, such as 127.0.0.0/8,192.168.1.0/24")
+HTTP_URL = _Format(_http_url, "an http or https URL, such as http://127.0.0.1:8001")
+PATH = _Format(lambda text: Path(os.path.expanduser(text)), "a path")  # noqa: PTH111 (Path's own raises on ~nobody)
+TEXT = _Format(str, "text")
+
+
+def _setting(default: T, form: _Format, *, secret: bool = False) -> T:
+    return field(default=default, repr=not secret, metadata={"format": form})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    max_page_bytes: int = _setting(20_000_000, POSITIVE)
+
+    allow_networks: tuple[Network, ...] = _setting((), NETWORKS)
+    fetch_timeout: float = _setting(30.0, SECONDS)
+    max_redirects: int = _setting(10, COUNT)
+
+    data_dir: Path | None = _setting(None, PATH)
+    database_url: str | None = _setting(None, TEXT, secret=True)
+
+    classifier_url: str | None = _setting(None, HTTP_URL)
+    segmenter_url: str | None = _setting(None, HTTP_URL)
+    extractor_url: str | None = _setting(None, HTTP_URL)
+    service_token: str | None = _setting(None, TEXT, secret=True)
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
+        """Read the variables now. One that is empty counts as not set, as Compose files leave them."""
+        values = {}
+        for variable, name, form in _VARIABLES:
+            if text := environ.get(variable, "").strip():
+                try:
+                    values[name] = form.parse(text)
+                except ValueError:
+                    raise SettingsError(f"{variable} must be {form.expected}, not {text!r}") from None
+        return cls(**values)
+
+
+_VARIABLES = [(f"DEALSIFT_{each.name.upper()}", each.name, each.metadata["format"]) for each in fields(Settings)]
