@@ -1,15 +1,30 @@
 """Fixtures for every test."""
 
 import os
+import uuid
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import find_programs, running_postgres
+from tests.support.site import Site, serving
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\n--no-skips: the run fails because tests were skipped", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -29,3 +44,41 @@ def corpus():
     if not folder.is_dir():
         pytest.skip(f"no corpus at {folder}: set TEST_CORPUS")
     return folder
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def site():
+    with serving(Site()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def _postgres_server():
+    if not (programs := find_programs()):
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres(programs) as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url(_postgres_server):
+    """A new, empty PostgreSQL database."""
+    import psycopg
+
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{_postgres_server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{_postgres_server}/{name}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """A new, empty database: a test that takes this runs on each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'store.db'}"
+    return request.getfixturevalue("postgres_url")

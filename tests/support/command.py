@@ -1,0 +1,13 @@
+"""The `dealsift` command, run as users run it."""
+
+import os
+import subprocess
+import sys
+
+DEALSIFT = [sys.executable, "-m", "dealsift_gateway.cli"]
+
+
+def run_dealsift(*arguments, env=None, stdin=b""):
+    command = [*DEALSIFT, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, env=os.environ | (env or {}), capture_output=True, timeout=120)
+    return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())
