@@ -1,0 +1,1 @@
+"""Alembic migrations, which `dealsift.store.schema` runs."""

@@ -1,0 +1,35 @@
+"""The store's front door."""
+
+from typing import Self
+
+from dealsift.settings import Settings
+from dealsift.store.accounts import Accounts
+from dealsift.store.database import Database
+from dealsift.store.keys import ApiKeys
+from dealsift.store.location import database_url
+from dealsift.store.schema import migrate
+from dealsift.store.setup_links import SetupLinks
+
+
+class Store:
+    """Opens the database, creating or upgrading it as needed. Calls block, and threads may share one store."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._database = Database(database_url(settings))
+        migrate(self._database)
+        self.accounts = Accounts(self._database)
+        self.keys = ApiKeys(self._database)
+        self.setup_links = SetupLinks(self._database)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def ping(self) -> None:
+        """Raise `StoreError` unless the database answers."""
+        self.accounts.owner()
