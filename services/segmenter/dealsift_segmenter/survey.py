@@ -1,0 +1,110 @@
+"""What the segmenter needs to know of a page: where its amounts, links, pictures and headings stand."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from functools import cached_property
+
+from dealsift_core.interfaces.segmenter import LINE_ENDS, card_span
+from dealsift_core.outline import Block
+from dealsift_core.page import Page
+
+_TITLE_TAGS = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
+_WORD = re.compile(r"[^\W\d_]{2}")
+_DIGITS = re.compile(r"\d+")
+_PIECE_END = re.compile(r"[\t\n]")
+_LONGEST_READ = 600
+_MAX_NAME_REPEATS = 2
+
+
+class Survey:
+    """Only the nodes that hold an amount are indexed, so the rest of the page costs nothing."""
+
+    def __init__(self, page: Page) -> None:
+        self.outline = page.outline
+        self._amounts = page.amounts
+        self._amount_starts = [amount.start for amount in page.amounts]
+        self.priced: dict[int, list[int]] = {0: []}
+        """For each node that holds an amount, those of its children that do, in page order."""
+        parents, priced = self.outline.parents, self.priced
+        for node in sorted(self._holders()):
+            below: list[int] = []
+            while node not in priced:
+                priced[node], below, node = below, [node], parents[node]
+            priced[node] += below
+
+    def _holders(self) -> set[int]:
+        """The node of each amount; for one loose among siblings, as in `<a>Tea</a> $4<br>`, the one beside it."""
+        outline, holders = self.outline, set()
+        counts = Counter(amount.node for amount in self._amounts)
+        rows = {node: outline.children(node) for node, count in counts.items() if count > 1}
+        for amount in self._amounts:
+            row = rows.get(amount.node, ())
+            if len(row) < 3:
+                holders.add(amount.node)
+                continue
+            after = bisect_right(row, amount.start, key=outline.starts.__getitem__)
+            opens_line = after == 0 or outline.tags[row[after - 1]] in LINE_ENDS
+            holders.add(row[min(after, len(row) - 1) if opens_line else after - 1])
+        return holders
+
+    def fork(self, node: int) -> int:
+        """The smallest element that holds all of a node's amounts."""
+        while len(below := self.priced[node]) == 1:
+            node = below[0]
+        return node
+
+    def style(self, node: int) -> str:
+        """The tag and first class, without the numbers that tell one card from the next."""
+        classes = (self.outline.attr(node, "class") or "").split(None, 1)
+        return f"{self.outline.tags[node]}.{_DIGITS.sub('', classes[0])}" if classes else self.outline.tags[node]
+
+    def words(self, start: int, stop: int) -> str:
+        """The beginning of a span of text, without its amounts."""
+        text, parts, stop = self.outline.text, [], min(stop, start + _LONGEST_READ)
+        first = bisect_left(self._amount_starts, start)
+        for amount in self._amounts[first : bisect_left(self._amount_starts, stop, first)]:
+            parts.append(text[start : amount.start])
+            start = amount.stop
+        return "".join(parts) + text[start:stop]
+
+    def own_words(self, block: Block) -> str | None:
+        """The block's first piece of text that is not a label, which a page prints over and over."""
+        start, stop = card_span(self.outline, block)
+        for piece in _PIECE_END.split(self.outline.text[start : min(stop, start + _LONGEST_READ)]):
+            if self._piece_counts[piece] <= _MAX_NAME_REPEATS and _WORD.search(
+                words := self.words(start, start + len(piece))
+            ):
+                return words
+            start += len(piece) + 1
+        return None
+
+    def has_words(self, block: Block) -> bool:
+        return bool(_WORD.search(self.words(*card_span(self.outline, block))))
+
+    def title(self, block: Block) -> int | None:
+        """The block's first heading or link that has words."""
+        outline = self.outline
+        tags, starts, stops = outline.tags, outline.starts, outline.stops
+        for node in range(block.start, block.stop):
+            if tags[node] in _TITLE_TAGS and _WORD.search(self.words(starts[node], stops[node])):
+                return node
+        return None
+
+    def first(self, tag: str, block: Block) -> int | None:
+        try:
+            return self.outline.tags.index(tag, block.start, block.stop)
+        except ValueError:
+            return None
+
+    def pictures(self, block: Block) -> tuple[str, ...]:
+        """The block's first few images as written, which tells photographs from a repeated icon."""
+        found: list[str] = []
+        while len(found) < 4 and (node := self.first("img", block)) is not None:
+            found.append(self.outline.elements[node].html)
+            block = Block(node + 1, block.stop)
+        return tuple(found)
+
+    @cached_property
+    def _piece_counts(self) -> Counter[str]:
+        return Counter(self.outline.text.replace("\t", "\n").split("\n"))
