@@ -11,7 +11,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from dealsift_core.errors import DealsiftError
+from dealsift_core.errors import DealsiftError, PageTooLargeError
 from dealsift_core.urls import absolute_url
 
 T = TypeVar("T")
@@ -92,6 +92,12 @@ class Settings:
                 except ValueError:
                     raise SettingsError(f"{variable} must be {form.expected}, not {text!r}") from None
         return cls(**values)
+
+    def check_page_size(self, size: int) -> None:
+        if size > self.max_page_bytes:
+            raise PageTooLargeError(
+                f"the page is larger than the limit of {self.max_page_bytes:,} bytes (DEALSIFT_MAX_PAGE_BYTES)"
+            )
 
 
 _VARIABLES = [(f"DEALSIFT_{each.name.upper()}", each.name, each.metadata["format"]) for each in fields(Settings)]

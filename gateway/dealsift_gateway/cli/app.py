@@ -1,11 +1,13 @@
 """The list of commands, and the one place where an error becomes a message and an exit code."""
 
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
 from dealsift_core.errors import DealsiftError
+from dealsift_gateway.cli import account, key
 from dealsift_gateway.cli.terminal import tell
 
 app = typer.Typer(
@@ -34,7 +36,13 @@ def _options(
     """Find the products on any web page and read their prices, with no per-site rules."""
 
 
+app.add_typer(account.commands)
+app.add_typer(key.commands)
+
+
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal's charset may lack a page's letters.
     try:
         app(prog_name="dealsift")
     except DealsiftError as error:

@@ -14,7 +14,7 @@ import httpx2
 from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError
 from dealsift.fetch.transport import GuardedBackend, GuardedTransport, Resolver, resolve
 from dealsift.settings import Settings
-from dealsift_core.errors import InvalidInputError, PageTooLargeError, UnknownEncodingError
+from dealsift_core.errors import InvalidInputError, UnknownEncodingError
 from dealsift_core.page import Page
 from dealsift_core.urls import absolute_url
 
@@ -88,12 +88,12 @@ class Fetcher:
         if not response.is_success:
             status = f"{response.status_code} {httpx2.codes.get_reason_phrase(response.status_code)}".strip()
             raise HttpStatusError(f"{response.url.host} answered {status}", response.status_code)
-        self._check_size(int(response.headers.get("Content-Length", "0")))
+        self._settings.check_page_size(int(response.headers.get("Content-Length", "0")))
         body = bytearray()
         async with aclosing(response.aiter_bytes()) as chunks:
             async for chunk in chunks:
                 body += chunk
-                self._check_size(len(body))
+                self._settings.check_page_size(len(body))
         return FetchedPage(
             url=str(response.url),
             status=response.status_code,
@@ -101,10 +101,6 @@ class Fetcher:
             body=bytes(body),
             encoding=_known_charset(response.charset_encoding),
         )
-
-    def _check_size(self, size: int) -> None:
-        if size > (limit := self._settings.max_page_bytes):
-            raise PageTooLargeError(f"the page is larger than the limit of {limit:,} bytes (DEALSIFT_MAX_PAGE_BYTES)")
 
 
 def _http_url(link: str, base: str | None = None) -> httpx2.URL | None:
