@@ -1,1 +1,55 @@
 """Find the products on any web page and read their prices."""
+
+from dealsift.api import analyze
+from dealsift_core.errors import (
+    DealsiftError,
+    EmptyPageError,
+    InvalidInputError,
+    MissingExtraError,
+    NotHtmlError,
+    PageTooLargeError,
+    UnknownEncodingError,
+)
+from dealsift_core.records import (
+    Analysis,
+    Availability,
+    Candidate,
+    Entity,
+    EntityType,
+    Obstacle,
+    PageKind,
+    PriceStatus,
+    Product,
+    Property,
+    Rating,
+    Segment,
+    Source,
+    Variant,
+    Verdict,
+)
+
+__all__ = [
+    "Analysis",
+    "Availability",
+    "Candidate",
+    "DealsiftError",
+    "EmptyPageError",
+    "Entity",
+    "EntityType",
+    "InvalidInputError",
+    "MissingExtraError",
+    "NotHtmlError",
+    "Obstacle",
+    "PageKind",
+    "PageTooLargeError",
+    "PriceStatus",
+    "Product",
+    "Property",
+    "Rating",
+    "Segment",
+    "Source",
+    "UnknownEncodingError",
+    "Variant",
+    "Verdict",
+    "analyze",
+]

@@ -14,7 +14,7 @@ from dealsift_core.currencies import MINOR_DIGITS, doubtful_signs, signs
 from dealsift_core.locales import Locale
 from dealsift_core.numbers import NUMBER, parse_number
 from dealsift_core.outline import Outline
-from dealsift_core.phrases import LETTER, any_of, word_end
+from dealsift_core.phrases import LETTER, any_of
 from dealsift_core.vocabulary import Vocabulary
 
 _PRICE_WORDS = Vocabulary(Path(__file__).parent / "data/price_words.ini")
@@ -68,8 +68,8 @@ class _Number:
 @cache
 def _sign_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a sign that follows a number, and, to be matched on reversed text, for one that leads it."""
-    following = any_of((sign, word_end(sign)) for sign in signs())
-    leading = any_of((sign[::-1], word_end(sign[::-1])) for sign in signs())
+    following = any_of(signs())
+    leading = any_of(sign[::-1] for sign in signs())
     return re.compile(f"({_GAP})({following})"), re.compile(f"({_GAP})({leading})")
 
 

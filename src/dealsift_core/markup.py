@@ -182,7 +182,7 @@ def _offer(offer: Item, product: Item) -> MarkedOffer:
     paid = [offer, *(entry for entry in specifications if entry not in listed and "referencequantity" not in entry)]
     currencies = ((text_at(entry, "pricecurrency") or text_at(entry, "currency") or "").upper() for entry in paid)
     return MarkedOffer(
-        price=_first_price(paid, "price") or _first_price(paid, "lowprice"),
+        price=_first_price(paid, "price", "lowprice"),
         high_price=_first_price(paid, "highprice"),
         list_price=_first_price(listed, "price"),
         currency=next((code for code in currencies if code in CURRENCIES), None),
@@ -191,6 +191,7 @@ def _offer(offer: Item, product: Item) -> MarkedOffer:
     )
 
 
-def _first_price(items: list[Item], key: str) -> Decimal | None:
-    prices = (parse_stated_price(value) for item in items for value in values_at(item, key))
-    return next(filter(None, prices), None)
+def _first_price(items: list[Item], *keys: str) -> Decimal | None:
+    stated = (parse_stated_price(value) for key in keys for item in items for value in values_at(item, key))
+    prices = [price for price in stated if price is not None]
+    return next(filter(None, prices), prices[0] if prices else None)

@@ -5,13 +5,13 @@ its `end`, and its text is one slice of `text`, so "inside", "before" and "near"
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from turbohtml import Element, Text
+from turbohtml import Element, SelectorSyntaxError, Text
 
 LINE_BREAK = "\n"
 """Ends a piece of text that a block element parts from the next."""
@@ -49,7 +49,8 @@ class Outline:
         """Where each piece (a text node that is not blank) begins in `text`."""
         self.piece_owners: list[int] = []
         self.nodes = nodes = {body: 0}
-        lines, parts = [0], []
+        parts: list[str] = []
+        lines = [0]
         offset, line = 0, -1
         for child in body.descendants:
             if type(child) is Text:
@@ -80,6 +81,7 @@ class Outline:
         """Every piece with its white space collapsed, each followed by `LINE_BREAK` or `INLINE_BREAK`."""
         self.ends, self.stops = self._close_nodes()
         self._labels: dict[int, str] = {}
+        self._tagged: dict[str, list[int]] = {}
         self._paths = {-1: "html"}
         self._steps: dict[int, str] = {0: tags[0]}
 
@@ -136,6 +138,21 @@ class Outline:
         """The rendered descendants that match a CSS selector, found by the parser's C code."""
         nodes = self.nodes
         return [nodes[element] for element in self.elements[within].select(selector) if element in nodes]
+
+    def matches(self, node: int, selector: str) -> bool:
+        """Whether the node matches a selector from the page's own style sheets, which may well be invalid."""
+        try:
+            return self.elements[node].matches(selector)
+        except SelectorSyntaxError:
+            return False
+
+    def tagged(self, tag: str, within: int = 0) -> list[int]:
+        """The nodes with this tag, among a node and its descendants."""
+        nodes = self._tagged.get(tag)
+        if nodes is None:
+            found = map(self.nodes.get, self.elements[0].iter_elements(tag))
+            nodes = self._tagged[tag] = list(filter(None, found))
+        return nodes[bisect_left(nodes, within) : bisect_left(nodes, self.ends[within])]
 
     def owner_at(self, offset: int) -> int:
         """The node that directly holds the character at this offset of `text`."""

@@ -1,0 +1,110 @@
+"""The words beside an amount that say what it is: "save", "/month", "excl. VAT"."""
+
+import re
+from pathlib import Path
+
+from dealsift_core.page import Page
+from dealsift_core.vocabulary import Mention, Vocabulary
+
+CUES = Vocabulary(*sorted((Path(__file__).parent / "data/cues").glob("*.ini")))
+
+_BEFORE, _AFTER = 70, 36
+_MAX_GAP = 24
+_LABEL_LINE = 48
+_SLASH = re.compile(r"[ \t]*/[ \t]*")
+_LEAD_IN = " \t([*,-–—"
+_CUE_ENDED = re.compile(r"%|\w{2}[.!?|•] \w|[!|•]")
+_NAMING_TAGS = frozenset({"a", "h1", "h2", "h3", "h4"})
+_TAX = frozenset({"before_tax", "with_tax"})
+
+
+class CueReader:
+    def __init__(self, page: Page) -> None:
+        self._outline = page.outline
+        self._text = page.outline.text
+        self._leading = CUES.matcher(page.locale.languages, ".before")
+        self._following = CUES.matcher(page.locale.languages, ".after")
+
+    def before(self, start: int, floor: int, node: int) -> frozenset[str]:
+        """The meanings of the cue that leads the amount at `start`. Text ahead of `floor` is another amount's."""
+        floor = max(floor, start - _BEFORE)
+        lead = self._text[floor:start]
+        line_start = lead.rfind("\n") + 1
+        if not any(map(str.isalpha, lead[line_start:])):
+            line_start = self._label_line(floor, lead, line_start, node)
+        line = lead[line_start:]
+        if len(line) < 2:
+            return frozenset()
+        mentions = list(self._leading.mentions(line))
+        if not mentions or not self._reaches(mentions[-1], line, floor + line_start, node):
+            return frozenset()
+        meanings = mentions[-1].meanings
+        # "Shipping from", "Used from", "Member price": the general word does not undo the one ahead of it.
+        if meanings <= {"from", "current", *_TAX} and len(mentions) > 1:
+            earlier = mentions[-2]
+            if mentions[-1].start - earlier.stop <= (2 if "current" in meanings else 12) and self._reaches(
+                earlier, line, floor + line_start, node
+            ):
+                meanings |= earlier.meanings
+        return meanings
+
+    def _label_line(self, floor: int, lead: str, line_start: int, node: int) -> int:
+        """Where the line above starts, if it is the amount's label, as a `dt` or the cell to its left is."""
+        if line_start < 2:
+            return line_start
+        above = lead.rfind("\n", 0, line_start - 1) + 1
+        if (above == 0 and floor and self._text[floor - 1] != "\n") or line_start - above > _LABEL_LINE:
+            return line_start
+        outline = self._outline
+        pair = outline.common_ancestor(node, outline.owner_at(floor + above))
+        opens_pair = outline.starts[pair] == floor + above and outline.text_length(pair) <= 2 * _LABEL_LINE
+        is_term = outline.tags[outline.owner_at(floor + above)] in ("dt", "th")
+        return above if opens_pair or is_term or lead[line_start - 2] in ":：" else line_start
+
+    def _reaches(self, mention: Mention, line: str, offset: int, node: int) -> bool:
+        gap = line[mention.stop :]
+        if len(gap) > _MAX_GAP or _CUE_ENDED.search(gap):
+            return False
+        # A product's name may hold any word: <a>Gift wrap</a> $5.
+        for holder in self._outline.lineage(self._outline.owner_at(offset + mention.start)):
+            if self._outline.contains(holder, node):
+                return True
+            if self._outline.tags[holder] in _NAMING_TAGS:
+                return ":" in gap or line[mention.stop - 1] == ":"
+        return True
+
+    def after(self, stop: int, ceiling: int, before: frozenset[str]) -> tuple[frozenset[str], int]:
+        """The meanings of the cue that follows the amount ending at `stop`, and where that cue stops."""
+        tail = self._text[stop : min(ceiling, stop + _AFTER)]
+        if tail.startswith("\n") and self._is_note_below(stop):
+            tail = " " + tail[1:]
+        tail = tail.partition("\n")[0]
+        words = tail.lstrip(_LEAD_IN)
+        if len(words) < 2 and not words.isalpha():
+            return frozenset(), stop
+        tight = _SLASH.sub("/", words) if "/" in words else words
+        mention = next(self._following.mentions(tight), None)
+        if mention is None or mention.start or tight[mention.stop :].lstrip(" \t").startswith((":", "：")):
+            return frozenset(), stop
+        meanings = mention.meanings
+        if meanings & _TAX and before & _TAX:
+            return frozenset(), stop
+        return meanings, stop + len(tail) - len(tight) + mention.stop
+
+    def _is_note_below(self, stop: int) -> bool:
+        """Whether the next line closes a small element that the amount is in, as "per month" under a figure does."""
+        outline = self._outline
+        line_stop = self._text.find("\n", stop + 1, stop + _AFTER)
+        if line_stop < 0:
+            return False
+        pair = outline.common_ancestor(outline.owner_at(stop), outline.owner_at(stop + 1))
+        return outline.stops[pair] == line_stop + 1 and outline.text_length(pair) <= _LABEL_LINE
+
+    def joins_range(self, between: str) -> bool:
+        words = between.strip(" \t\n")
+        if words in ("-", "–", "—", "~", "～", "〜", "…", "..."):
+            return True
+        return 0 < len(words) <= 8 and any(
+            "range" in found.meanings and found.stop - found.start == len(words)
+            for found in self._leading.mentions(words)
+        )

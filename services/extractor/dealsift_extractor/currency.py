@@ -1,0 +1,84 @@
+"""From a printed sign to an ISO 4217 code. `$` alone is 27 currencies."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from dealsift_core.currencies import CLDR, CURRENCIES, doubtful_signs, signs
+from dealsift_core.page import Page
+
+# What a shared sign means where nothing on the page says otherwise.
+_USUAL = ("USD", "GBP", "JPY", "INR", "RUB", "RON", "CAD", "AED", "SAR", "CNY")
+_CODE = re.compile(r"[A-Z]{3}(?![A-Za-z])(?<![A-Za-z].{3})")
+_SCRIPT_CODE = re.compile(r"""urrency(?:_?[cC]ode)?\\?["']?\s?[:=]\s?(?:\{"active":)?\\?["']([A-Z]{3})\\?["']""")
+_PATH_LOCALE = re.compile(r"/(?:[a-z]{2}[-_])?([a-z]{2})(?:/|$)", re.IGNORECASE)
+_MENTIONS_LIKE_A_MENU = 3
+
+
+class CurrencyReader:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._codes: dict[tuple[str | None, str | None], str | None] = {}
+
+    def code(self, sign: str | None, *, stated: str | None = None) -> str | None:
+        """The currency of an amount with this sign, or with none. `stated` is what its own markup says."""
+        if (sign, stated) not in self._codes:
+            self._codes[sign, stated] = self._resolve(sign or self._commonest_sign, stated, signed=bool(sign))
+        return self._codes[sign, stated]
+
+    def _resolve(self, sign: str | None, stated: str | None, *, signed: bool) -> str | None:
+        if not signed and (known := stated or self._page.hints.currency):
+            return known
+        options = signs()[sign] if sign else CURRENCIES
+        if len(options) == 1:
+            return next(iter(options))
+        found = next((code for code in self._evidence(options, stated) if code in options), None)
+        return found or next((code for code in _USUAL if code in options and sign), None)
+
+    def _evidence(self, options: frozenset[str], stated: str | None) -> Iterator[str | None]:
+        """Currencies that the page points to, the strongest evidence first."""
+        page = self._page
+        yield page.hints.currency
+        yield stated
+        yield from sorted(page.markup.currencies)
+        yield page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
+        if page.hints.locale:
+            yield from _currencies_of(page.locale.territories[0] if page.locale.territories else "")
+        yield from self._printed_codes(options)
+        yield from self._script_codes(options)
+        match = _PATH_LOCALE.match(urlsplit(page.address or "").path)
+        # "/ca/" is a country, but "/es/" and "/ar/" may well be languages.
+        if match and (match[1].lower() != page.locale.language or len(match[0]) > 4):
+            yield from _currencies_of(match[1].upper().replace("UK", "GB"))
+        yield from page.locale.currencies
+
+    def _printed_codes(self, options: frozenset[str]) -> Iterator[str]:
+        """The selected entry of a currency menu, or the one code that the text names, as in "Prices are in NZD"."""
+        outline = self._page.outline
+        named = Counter(code for code in _CODE.findall(outline.text) if code in options)
+        if len(named) > 1:
+            for option in outline.select("option[selected]"):
+                yield from _CODE.findall(outline.text_of(option))
+        ranked = named.most_common(2)
+        stands_out = len(ranked) == 1 or (ranked and ranked[0][1] >= ranked[1][1] + _MENTIONS_LIKE_A_MENU)
+        if stands_out and ranked[0][0] not in doubtful_signs():
+            yield ranked[0][0]
+
+    def _script_codes(self, options: frozenset[str]) -> Iterator[str]:
+        named = Counter(
+            code for _, text in self._page.scripts for code in _SCRIPT_CODE.findall(text) if code in options
+        )
+        if len(named) == 1:
+            yield from named
+
+    @cached_property
+    def _commonest_sign(self) -> str | None:
+        printed = Counter(amount.sign for amount in self._page.amounts if amount.sign)
+        return next((sign for sign, _ in printed.most_common(1)), None)
+
+
+def _currencies_of(territory: str) -> list[str]:
+    codes: list[str] = CLDR["territory_currencies"].get(territory, [])
+    return codes

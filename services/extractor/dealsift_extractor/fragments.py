@@ -1,0 +1,89 @@
+"""A page's amounts as fragments: ranges joined, and the words and styling around each one read."""
+
+import re
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from dealsift_core.amounts import Amount
+from dealsift_core.numbers import NUMBER, parse_number
+from dealsift_core.page import Page
+from dealsift_core.records import Candidate, Source
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.cues import CueReader
+
+_DASH = "[ \t]?[-–—~～〜][ \t]?"
+_BARE_HIGH_END = re.compile(rf"{_DASH}({NUMBER})(?! ?[%\w])")
+_BARE_LOW_END = re.compile(rf"(?:^|[\t\n:(] ?)({NUMBER}){_DASH}$")
+
+
+@dataclass(slots=True, eq=False)
+class Fragment:
+    value: Decimal
+    text: str
+    source: Source = Source.TEXT
+    sign: str | None = None
+    node: int | None = None
+    """None for an amount from markup or a script."""
+    start: int = 0
+    stop: int = 0
+    max_value: Decimal | None = None
+    """A range's high end."""
+    cues: frozenset[str] = frozenset()
+    """Meanings of the words beside it; `data/cues` has a file for each."""
+    struck: bool = False
+    hider: int | None = None
+    """The hidden element that it is in."""
+    discarded_by: list[str] = field(default_factory=list)
+
+    def candidate(self, page: Page, score: float, reasons: tuple[str, ...] = ()) -> Candidate:
+        path = None if self.node is None else page.outline.path(self.node)
+        return Candidate(self.value, self.text, self.source, path, score, tuple(self.discarded_by), reasons)
+
+
+def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) -> list[Fragment]:
+    """Fragments for a run of `page.amounts`: all of them, or those of one card."""
+    text, reader = page.outline.text, CueReader(page)
+    fragments: list[Fragment] = []
+    for amount in amounts:
+        printed = " ".join(text[amount.start : amount.stop].split())
+        fragment = Fragment(amount.value, printed, Source.TEXT, amount.sign, amount.node, amount.start, amount.stop)
+        fragment.struck, fragment.hider = appearance.is_struck(amount.node), appearance.hider(amount.node)
+        if not (fragments and _extend_range(fragments[-1], fragment, text, reader)):
+            fragments.append(fragment)
+    floor = 0
+    for index, fragment in enumerate(fragments):
+        ceiling = fragments[index + 1].start if index + 1 < len(fragments) else len(text)
+        if fragment.max_value is None:
+            _take_bare_end(fragment, text, floor, ceiling)
+        before = reader.before(fragment.start, floor, fragment.node or 0)
+        after, floor = reader.after(fragment.stop, ceiling, before)
+        fragment.cues = before | after
+    return fragments
+
+
+def _extend_range(low: Fragment, high: Fragment, text: str, reader: CueReader) -> bool:
+    """Join `$10 - $20`. A falling pair, or one with a struck half, is a discount."""
+    if high.start - low.stop > 12 or low.max_value or high.value <= low.value:
+        return False
+    if (low.struck, low.hider) != (high.struck, high.hider) or not reader.joins_range(text[low.stop : high.start]):
+        return False
+    low.max_value, low.stop, low.sign = high.value, high.stop, low.sign or high.sign
+    low.text = " ".join(text[low.start : low.stop].split())
+    return True
+
+
+def _take_bare_end(fragment: Fragment, text: str, floor: int, ceiling: int) -> None:
+    """Join a range that prints its sign once: `$10-20`, `10-20 €`."""
+    if fragment.text[0].isdecimal():
+        match = text[fragment.start - 1] in " \t-–—~～〜" and _BARE_LOW_END.search(
+            text, max(floor, fragment.start - 20), fragment.start
+        )
+        if not match or not (low := parse_number(match[1])) or not fragment.value / 20 <= low < fragment.value:
+            return
+        fragment.value, fragment.max_value, fragment.start = low, fragment.value, match.start(1)
+    else:
+        match = _BARE_HIGH_END.match(text, fragment.stop, ceiling)
+        if not match or not (high := parse_number(match[1])) or not fragment.value < high <= fragment.value * 20:
+            return
+        fragment.max_value, fragment.stop = high, match.end()
+    fragment.text = " ".join(text[fragment.start : fragment.stop].split())

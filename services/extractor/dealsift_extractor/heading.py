@@ -1,0 +1,128 @@
+"""The main product's name, and the element that shows it. The price is sought near that element."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
+
+from dealsift_core.amounts import amounts_between
+from dealsift_core.page import Page
+from dealsift_core.urls import host_of
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.likeness import Pairs, covered, letter_pairs, likeness
+
+_TITLE_BREAK = re.compile(r" [-–—|•·»:/]+ |\s*[|｜]\s*|: | :: ")
+_NAME_LABEL = re.compile(r"(?:product|prod|item|goods|pdp|article)[-_ ]*(?:name|title)|\bname\b")
+_TAG_SCORES = {"h1": 1.0, "h2": 0.35, "h3": 0.15}
+_MAX_HEADINGS = 12
+_LONGEST_NAME = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    name: str | None
+    node: int | None
+
+
+def find_heading(page: Page, appearance: Appearance) -> Heading:
+    """The element that best agrees with what the title, the markup and the address call the page."""
+    stated = _stated_names(page)
+    references = [letter_pairs(name) for name in stated]
+    slug = letter_pairs(unquote(urlsplit(page.address or "").path))
+    outline = page.outline
+    best, best_score, best_agreement = None, 0.6, 0.0
+    for node in _candidates(page, stated):
+        text = outline.text_of(node)
+        if not 1 < len(text) <= _LONGEST_NAME:
+            continue
+        pairs = letter_pairs(text)
+        agreement = max((_agreement(pairs, reference) for reference in references), default=0.0)
+        score = 2 * agreement + _TAG_SCORES.get(outline.tags[node], 0.0) + 0.3 * covered(pairs, slug)
+        if score + 0.9 > best_score:
+            score += _standing(page, appearance, node) - 2 * _is_site_name(page, text)
+            if score > best_score:
+                best, best_score, best_agreement = node, score, agreement
+    if best is None:
+        return Heading(next(iter(stated), None), None)
+    if best_agreement < 0.3 and (marked := _marked_names(page)):
+        return Heading(marked[0], best)
+    return Heading(_name_in(page, appearance, best), best)
+
+
+def _agreement(pairs: Pairs, reference: Pairs) -> float:
+    return (likeness(pairs, reference) + covered(pairs, reference) * min(len(pairs) / 10, 1)) / 2
+
+
+def _standing(page: Page, appearance: Appearance, node: int) -> float:
+    """What the element's place on the page adds: a name is shown, is no link, and has a price near it."""
+    outline = page.outline
+    near = amounts_between(page.amounts, outline.starts[node] - 100, outline.stops[node] + 600)
+    around = [outline.tags[holder] + " " + outline.label(holder) for holder in outline.lineage(node)][:4]
+    return (
+        0.3 * bool(_NAME_LABEL.search(outline.label(node)))
+        + 0.4 * any(amount.value for amount in near)
+        + 0.2 * (1 - outline.starts[node] / len(outline.text))
+        - 0.5 * (appearance.hider(node) is not None)
+        - 0.6 * any("crumb" in label or "logo" in label or "sticky" in label for label in around)
+        - 0.4 * any(label.startswith(("a ", "option ", "li ")) for label in around[:2])
+    )
+
+
+def _candidates(page: Page, stated: list[str]) -> list[int]:
+    outline = page.outline
+    nodes = [node for tag in ("h1", "h2") for node in outline.tagged(tag)[:_MAX_HEADINGS]]
+    for name in stated[:3]:
+        at = -1
+        for _ in range(4):
+            if (at := outline.text.find(name[:40], at + 1)) < 0:
+                break
+            nodes.append(outline.owner_at(at))
+    if not outline.tagged("h1"):
+        nodes += outline.select(
+            '[itemprop=name], [class*="name" i][class*="prod" i], [class*="title" i][class*="prod" i]'
+        )[:4]
+        nodes += outline.tagged("h3")[:_MAX_HEADINGS]
+    return list(dict.fromkeys(nodes))
+
+
+def _marked_names(page: Page) -> list[str]:
+    products = [product for product in page.markup.products if not product.in_list and product.syntax != "og"]
+    names = list(dict.fromkeys(name for product in products if (name := product.name)))
+    # Several are the cards of a grid, which say nothing of the page.
+    return names if len(names) <= 2 else []
+
+
+def _stated_names(page: Page) -> list[str]:
+    titles = (_without_site(page, title) for title in (page.meta.get("og:title"), page.title) if title)
+    return list(dict.fromkeys(filter(None, [*_marked_names(page), *titles])))
+
+
+def _without_site(page: Page, title: str) -> str:
+    title = " ".join(title[: 2 * _LONGEST_NAME].split())
+    parts = _TITLE_BREAK.split(title)
+    kept = [part for part in parts if part and not _is_site_name(page, part)]
+    if not kept:
+        return ""
+    start = title.find(kept[0])
+    return title[start : title.rfind(kept[-1]) + len(kept[-1])].partition(" | ")[0]
+
+
+def _is_site_name(page: Page, text: str) -> bool:
+    pairs = letter_pairs(text)
+    labels = host_of(page.address).removeprefix("www.").split(".")
+    names = [page.meta.get("og:site_name", ""), "".join(labels), *labels[:-1]]
+    return any(likeness(pairs, letter_pairs(name)) > 0.8 for name in names)
+
+
+def _name_in(page: Page, appearance: Appearance, node: int) -> str:
+    """The heading's text, less hidden parts and any price that shares the element."""
+    outline = page.outline
+    start, stop = outline.starts[node], outline.stops[node]
+    for amount in amounts_between(page.amounts, start + 1, stop):
+        if outline.text[amount.start - 1] in "\t\n":
+            stop = amount.start
+            break
+    pieces, hider = [], appearance.hider(node)
+    for piece in re.finditer(r"[^\t\n]+", outline.text[start:stop]):
+        if appearance.hider(outline.owner_at(start + piece.start())) == hider:
+            pieces.append(piece[0])
+    return " ".join(pieces) or outline.text_of(node)

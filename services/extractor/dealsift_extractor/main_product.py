@@ -1,0 +1,55 @@
+"""A detail page's main product, put together."""
+
+from dataclasses import replace
+
+from dealsift_core.interfaces.extractor import MainProduct
+from dealsift_core.outline import Block
+from dealsift_core.page import Page
+from dealsift_core.records import Product
+from dealsift_extractor.currency import CurrencyReader
+from dealsift_extractor.fields import read_fields
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.obstacles import find_obstacle
+from dealsift_extractor.price.choice import choose_price
+from dealsift_extractor.price.ranker import Ranker
+from dealsift_extractor.price.regular import regular_price
+from dealsift_extractor.subject import Subject
+
+
+def read_main_product(page: Page, ranker: Ranker) -> MainProduct:
+    if obstacle := find_obstacle(page):
+        return MainProduct(None, obstacle=obstacle)
+    subject = Subject(page)
+    choice = choose_price(subject, ranker)
+    price_node = choice.winner.node if choice.winner else None
+    block = _block(subject, price_node)
+    product = replace(
+        read_fields(subject, price_node),
+        name=subject.name,
+        url=page.address,
+        price_status=choice.status,
+        confidence=choice.confidence,
+        candidates=choice.candidates,
+        path=page.outline.block_path(block),
+    )
+    return MainProduct(_priced(product, subject, choice.winner, choice.fragments) if choice.winner else product, block)
+
+
+def _priced(product: Product, subject: Subject, winner: Fragment, fragments: list[Fragment]) -> Product:
+    stated = next((offer.currency for offer in subject.offers if offer.price == winner.value and offer.currency), None)
+    return replace(
+        product,
+        price=winner.value,
+        max_price=winner.max_value,
+        regular_price=regular_price(subject, winner, fragments),
+        currency=CurrencyReader(subject.page).code(winner.sign, stated=stated),
+        currency_raw=winner.sign,
+    )
+
+
+def _block(subject: Subject, price_node: int | None) -> Block:
+    """The smallest element that holds both the name and the price."""
+    outline = subject.page.outline
+    if subject.heading is None or price_node is None:
+        return outline.block(0)
+    return outline.block(outline.common_ancestor(subject.heading, price_node))

@@ -1,0 +1,124 @@
+"""The parts of a detail page that present other products."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+from pathlib import Path
+
+from dealsift_core.page import Page
+from dealsift_core.vocabulary import Vocabulary
+
+SECTIONS = Vocabulary(Path(__file__).parent / "data/sections.ini")
+
+_RELATED_LABEL = re.compile(
+    r"related|recommend|up-?_?sell|cross-?_?sell|xsell|similar|recently|also-?_?(?:like|bought|view)|suggest|bought"
+    r"|best-?_?sell|sponsor|complementary"
+)
+_CARD_TEXT = 700
+_HEADING_TEXT = 70
+_MAX_LINKS = 12
+
+
+class Neighbours:
+    def __init__(self, page: Page, heading: int | None) -> None:
+        self._page = page
+        self._outline = page.outline
+        self._heading = heading
+        self._verdicts: dict[int, bool] = {0: False}
+        self._own_pages = {_page_of(url) for url in (page.url, page.canonical_url) if url}
+
+    def holds(self, node: int) -> bool:
+        """Whether the node is in another product's card, or in a section of recommendations."""
+        outline, verdicts, passed = self._outline, self._verdicts, []
+        while node not in verdicts:
+            if self._heading is not None and outline.contains(node, self._heading):
+                verdicts[node] = False
+            else:
+                passed.append(node)
+                node = outline.parents[node]
+        verdict = verdicts[node]
+        for inner in reversed(passed):
+            verdict = verdicts[inner] = verdict or self._is_card(inner) or self._is_related_section(inner)
+        return verdict
+
+    def _is_related_section(self, node: int) -> bool:
+        outline = self._outline
+        if outline.text_length(node) * 10 > len(outline.text) * 9 or not outline.tagged("a", node):
+            return False
+        if self._heading is not None and _RELATED_LABEL.search(outline.label(node)):
+            return True
+        start = outline.starts[node]
+        if outline.starts[outline.parents[node]] == start and not outline.contains(
+            outline.parents[node], self._heading or 0
+        ):
+            return False  # The parent begins with the same line, and was asked first.
+        line, ended, _ = outline.text[start : start + _HEADING_TEXT].partition("\n")
+        return (
+            bool(ended)
+            and "related" in SECTIONS.matcher(self._page.locale.languages).meanings(line)
+            and self._leads_to_a_product(node)
+        )
+
+    def _is_card(self, node: int) -> bool:
+        """A priced link to another page, or one of several like blocks that each have a price and such a link."""
+        outline = self._outline
+        if outline.text_length(node) > _CARD_TEXT or not self._is_priced(node) or not self._leads_to_a_product(node):
+            return False
+        if outline.tags[node] == "a":
+            return bool(outline.tagged("img", node))
+        return any(
+            self._is_like(node, other) and self._is_priced(other) and self._leads_to_a_product(other)
+            for other in self._adjacent(node)
+        )
+
+    def _adjacent(self, node: int) -> list[int]:
+        """The two siblings on either side."""
+        outline, found = self._outline, []
+        parent, after, before = outline.parents[node], node, node
+        for _ in range(2):
+            if after < outline.ends[parent] and (after := outline.ends[after]) < outline.ends[parent]:
+                found.append(after)
+            if before > parent + 1:
+                before -= 1
+                while outline.parents[before] != parent:
+                    before = outline.parents[before]
+                found.append(before)
+        return found
+
+    def _is_like(self, node: int, other: int) -> bool:
+        outline = self._outline
+        if outline.tags[node] != outline.tags[other] or outline.contains(other, self._heading or 0):
+            return False
+        sizes = sorted(outline.ends[block] - block for block in (node, other))
+        classes = [set((outline.attr(block, "class") or "").split()) for block in (node, other)]
+        return sizes[1] <= 2 * sizes[0] + 2 and 2 * len(classes[0] & classes[1]) >= min(map(len, classes))
+
+    def _is_priced(self, node: int) -> bool:
+        at = bisect_left(self._amount_starts, self._outline.starts[node])
+        return at < len(self._amount_starts) and self._amount_starts[at] < self._outline.stops[node]
+
+    @cached_property
+    def _amount_starts(self) -> list[int]:
+        return [amount.start for amount in self._page.amounts]
+
+    def _leads_to_a_product(self, node: int) -> bool:
+        """Whether it links to another page by a picture or by a name."""
+        outline = self._outline
+        has_picture = bool(outline.tagged("img", node))
+        return any(
+            (has_picture or outline.text_length(link) > 8) and self.leads_away(link)
+            for link in outline.tagged("a", node)[:_MAX_LINKS]
+        )
+
+    def leads_away(self, link: int) -> bool:
+        href = self._outline.attr(link, "href") or "#"
+        if href.startswith(("#", "javascript:")):
+            return False
+        return _page_of(self._page.absolute(href) or href) not in self._own_pages
+
+
+def _page_of(url: str) -> str:
+    """The address less what only picks a variant. A script's query, as in `item.php?id=7`, picks the product."""
+    path, _, query = url.partition("://")[2].partition("#")[0].partition("?")
+    is_script = path.endswith(("/", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".do"))
+    return f"{path}?{query}" if is_script and query else path.rstrip("/")

@@ -1,0 +1,84 @@
+"""Prices that the text does not show: in markup, in attributes, and in a script's application state."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+
+from dealsift_core.currencies import signs
+from dealsift_core.markup import MarkedOffer
+from dealsift_core.numbers import parse_stated_price
+from dealsift_core.records import Source
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.subject import Subject
+
+_ATTRIBUTES = ("data-price", "data-product-price", "data-price-amount", "data-sale-price", "data-final-price")
+_HOLDERS = ", ".join(f"[{name}]" for name in _ATTRIBUTES) + ", [itemprop=price][content], input[name$=price i]"
+# Begins with a literal, which `re` finds at memory speed in megabytes of script.
+_STATE_PRICE = re.compile(
+    r"""rice(?:_?(?:[aA]mount|[vV]alue))?\\?["']?\s?[:=]\s?\[?(?:\{\\?"(?:amount|value)\\?":\s?)?"""
+    r"""(?:\\?["']([^"'\\\d]{0,4}\d[\d.,]{0,14}[^"'\\\d]{0,5})\\?["']|(\d{1,13}(?:\.\d{1,16})?)[,;}\]\s])"""
+)
+_STATE_KEY = re.compile(r"(?<!\w)\w{0,30}$")
+_SELLING_KEY = re.compile(r"(?:(?:product|item|sale|sales|selling|current|final|unit|offer|display|our)_?){0,2}p")
+_SIGN = re.compile(r"[^\d\s.,]+")
+_MAX_FOUND = 400
+_MAX_VALUES = 4
+
+
+def markup_fragment(offer: MarkedOffer) -> Fragment:
+    assert offer.price is not None
+    high = offer.high_price if offer.high_price and offer.high_price > offer.price else None
+    return Fragment(offer.price, f"{offer.price} {offer.currency or ''}".strip(), Source.MARKUP, max_value=high)
+
+
+def attribute_fragments(subject: Subject) -> list[Fragment]:
+    outline, fragments = subject.page.outline, []
+    for node in outline.select(_HOLDERS)[:_MAX_FOUND]:
+        written = next(filter(None, (outline.attr(node, name) for name in (*_ATTRIBUTES, "content", "value"))), "")
+        if (value := parse_stated_price(written)) and not subject.is_foreign(node):
+            at = outline.starts[node]
+            fragments.append(Fragment(value, written[:40], Source.ATTRIBUTE, _sign_in(written), node, at, at))
+    return _settled(fragments, subject)
+
+
+def script_fragments(subject: Subject) -> list[Fragment]:
+    return _settled(list(islice(_state_prices(subject), _MAX_FOUND)), subject)
+
+
+def _state_prices(subject: Subject) -> Iterator[Fragment]:
+    """Prices under a key that means what is paid. Where a script names the product, the nearest come first."""
+    for _, text in subject.page.scripts:
+        found = []
+        for match in islice(_STATE_PRICE.finditer(text), _MAX_FOUND):
+            key = _STATE_KEY.search(text[max(match.start() - 31, 0) : match.start()])
+            written = match[1] or match[2]
+            if key and _SELLING_KEY.fullmatch(key[0].lower()) and (value := parse_stated_price(written)):
+                found.append((match.start(), Fragment(value, written, Source.SCRIPT, _sign_in(written))))
+        if found and subject.name and (named_at := text.find(subject.name[:30])) >= 0:
+            found.sort(key=lambda entry: abs(entry[0] - named_at))
+            found[0][1].cues = frozenset({"named"})
+        yield from (fragment for _, fragment in found)
+
+
+def _sign_in(written: str) -> str | None:
+    return next((sign for sign in _SIGN.findall(written) if sign in signs()), None)
+
+
+def _settled(fragments: list[Fragment], subject: Subject) -> list[Fragment]:
+    """The first few distinct values, less those that are another one counted in cents."""
+    known = {fragment.value for fragment in fragments} | {amount.value for amount in subject.page.amounts}
+    distinct: dict[Decimal, Fragment] = {}
+    for fragment in sorted(fragments, key=lambda fragment: not fragment.cues):
+        if fragment.text.isdecimal() and fragment.value / 100 in known:
+            continue
+        if fragment.text.isdecimal() and _counts_in_cents(subject):
+            fragment.value = fragment.value.scaleb(-2)
+        distinct.setdefault(fragment.value, fragment)
+    return list(distinct.values())[:_MAX_VALUES]
+
+
+def _counts_in_cents(subject: Subject) -> bool:
+    """Shopify's themes hold every whole-number price in hundredths."""
+    meta = subject.page.meta
+    return "shopify-digital-wallet" in meta or "shopify-checkout-api-token" in meta

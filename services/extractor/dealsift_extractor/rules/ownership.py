@@ -1,0 +1,35 @@
+"""Rules that only a detail page needs: on a listing, a card holds one product's amounts and no others."""
+
+from collections import defaultdict
+
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.subject import Subject
+
+_REPEATS = 4
+
+
+def discard_other_products(fragments: list[Fragment], subject: Subject) -> None:
+    for fragment in fragments:
+        if fragment.node is not None and subject.is_foreign(fragment.node):
+            fragment.discarded_by.append("other_product")
+
+
+def discard_repeated(fragments: list[Fragment], subject: Subject) -> None:
+    """The frequency rule: one start tag around many values is a list, of which only the first may be ours.
+
+    Values are counted, not tags, since a page may show its price three times.
+    """
+    outline = subject.page.outline
+    heading_start = outline.starts[subject.heading or 0]
+    stated = {offer.price for offer in subject.offers}
+    by_start_tag = defaultdict(list)
+    for fragment in fragments:
+        if fragment.node is not None and not fragment.discarded_by:
+            holders = (fragment.node, max(outline.parents[fragment.node], 0))
+            by_start_tag[tuple((outline.tags[node], outline.label(node)) for node in holders)].append(fragment)
+    for alike in by_start_tag.values():
+        if len({fragment.value for fragment in alike}) >= _REPEATS:
+            first = next((fragment.value for fragment in alike if fragment.start >= heading_start), None)
+            for fragment in alike:
+                if fragment.value != first and fragment.value not in stated:
+                    fragment.discarded_by.append("repeated")

@@ -1,0 +1,21 @@
+"""The extractor service."""
+
+from pathlib import Path
+
+from dealsift_core.interfaces.extractor import Listing, MainProduct
+from dealsift_core.outline import Block
+from dealsift_core.page import Page
+from dealsift_extractor.listing import read_listing
+from dealsift_extractor.main_product import read_main_product
+from dealsift_extractor.price.ranker import SHIPPED, Ranker
+
+
+class RuleExtractor:
+    def __init__(self, model: Path | None = None) -> None:
+        self._ranker = Ranker.load(model or SHIPPED)
+
+    def extract_product(self, page: Page) -> MainProduct:
+        return read_main_product(page, self._ranker)
+
+    def extract_listing(self, page: Page, templates: list[list[Block]]) -> Listing:
+        return read_listing(page, templates)

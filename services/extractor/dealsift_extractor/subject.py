@@ -1,0 +1,60 @@
+"""What a detail page is about: the one product that the price and every other field must belong to."""
+
+from functools import cached_property
+from itertools import islice
+
+from dealsift_core.markup import MarkedOffer
+from dealsift_core.page import Page
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.buttons import buy_buttons
+from dealsift_extractor.heading import find_heading
+from dealsift_extractor.neighbours import Neighbours
+from dealsift_extractor.offers import is_sold_out, is_used, main_products, selected_offer
+
+_MAX_BUTTONS = 4
+
+
+class Subject:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.appearance = Appearance(page)
+        heading = find_heading(page, self.appearance)
+        self.name = heading.name
+        self.heading = heading.node
+        self.neighbours = Neighbours(page, heading.node)
+        self.marked = main_products(page, heading.name)
+        """Its declarations in markup."""
+
+    @cached_property
+    def offers(self) -> list[MarkedOffer]:
+        """Its marked-up offers: those of new goods, unless it has no others."""
+        offers = [offer for product in self.marked for offer in product.offers]
+        return [offer for offer in offers if not is_used(offer)] or offers
+
+    @cached_property
+    def selected_offer(self) -> MarkedOffer | None:
+        """Of several offers, the variant that the address or the page selects."""
+        return selected_offer(self.page, self.offers)
+
+    @cached_property
+    def lead_offer(self) -> MarkedOffer | None:
+        """The priced offer that markup puts forward: the selected one, or else the first that can be bought."""
+        if self.selected_offer and self.selected_offer.price is not None:
+            return self.selected_offer
+        priced = [offer for offer in self.offers if offer.price is not None]
+        return min(priced, key=lambda offer: (not offer.price, is_sold_out(offer)), default=None)
+
+    @cached_property
+    def buy_buttons(self) -> list[int]:
+        """Its own buy buttons, in page order, whether or not they work."""
+        buttons = (node for node in buy_buttons(self.page, self.heading or 0) if not self.is_foreign(node))
+        return list(islice(buttons, _MAX_BUTTONS))
+
+    def is_hidden(self, node: int) -> bool:
+        """A hidden container that holds the heading too is one that a script reveals."""
+        hider = self.appearance.hider(node)
+        return hider is not None and not self.page.outline.contains(hider, self.heading or 0)
+
+    def is_foreign(self, node: int) -> bool:
+        """Whether the node belongs to another product."""
+        return self.neighbours.holds(node)

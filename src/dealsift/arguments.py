@@ -1,0 +1,70 @@
+"""A caller's arguments, checked and turned into what the pipeline takes."""
+
+import sys
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from typing import TYPE_CHECKING, TypeAlias
+
+from dealsift.extras import Extra
+from dealsift.settings import Settings
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.hints import Hints
+from dealsift_core.page import Page
+from dealsift_core.records import PageKind
+from dealsift_core.urls import absolute_url
+
+if TYPE_CHECKING:
+    from bs4 import Tag
+
+Html: TypeAlias = "bytes | str | Tag"
+Bound: TypeAlias = Decimal | int | float | str | None
+
+
+def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str | None, hints: Hints) -> Page:
+    source = _source(html)
+    settings.check_page_size(len(source))
+    if isinstance(source, str) and 4 * len(source) > settings.max_page_bytes:
+        settings.check_page_size(len(source.encode(errors="replace")))
+    if url and not (isinstance(url, str) and absolute_url(url)):
+        raise InvalidInputError(f"url must be an absolute http or https address, not {url!r}")
+    return Page(source, url=url and url.strip(), encoding=encoding or None, hints=hints)
+
+
+def _source(html: Html) -> bytes | str:
+    if isinstance(html, bytes | str):
+        return html
+    if isinstance(html, bytearray | memoryview):
+        return bytes(html)
+    # Whoever holds a soup has imported bs4 already.
+    if (bs4 := sys.modules.get("bs4")) and isinstance(html, bs4.Tag):
+        return str(html)
+    raise InvalidInputError(f"html must be bytes, str or a BeautifulSoup document or tag, not {type(html).__name__}")
+
+
+def read_hints(*, locale: str | None, currency: str | None, min_price: Bound, max_price: Bound) -> Hints:
+    return Hints(
+        locale=locale or None,
+        currency=currency.strip().upper() if currency else None,
+        min_price=_bound("min_price", min_price),
+        max_price=_bound("max_price", max_price),
+    )
+
+
+def _bound(name: str, bound: Bound) -> Decimal | None:
+    try:
+        return None if bound is None else Decimal(str(bound))
+    except InvalidOperation:
+        raise InvalidInputError(f"{name} must be a plain number such as 1299.50, not {bound!r}") from None
+
+
+def read_kind(kind: str | None) -> PageKind | None:
+    if kind not in (None, PageKind.PRODUCT, PageKind.LISTING):
+        raise InvalidInputError(f'kind must be "product" or "listing", not {str(kind)!r}')
+    return PageKind(kind) if kind else None
+
+
+def read_extras(include: Iterable[str]) -> frozenset[Extra]:
+    names = [include] if isinstance(include, str) else list(include)
+    if unknown := [name for name in names if name not in list(Extra)]:
+        raise InvalidInputError(f"include takes {' and '.join(Extra)}, not {unknown[0]!r}")
+    return frozenset(map(Extra, names))

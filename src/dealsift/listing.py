@@ -1,0 +1,52 @@
+"""The segmenter's blocks and the extractor's readings of them, joined into products and a tree."""
+
+from collections import defaultdict
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from dealsift.extras import Extra
+from dealsift_core.interfaces.extractor import Extractor
+from dealsift_core.interfaces.segmenter import SegmentNode
+from dealsift_core.page import Page
+from dealsift_core.records import Product, Segment, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class SegmentedPage:
+    """A page read as a listing."""
+
+    nodes: list[SegmentNode]
+    products: tuple[Product, ...]
+    next_page: str | None
+
+
+def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, include: Set[Extra]) -> SegmentedPage:
+    templates = defaultdict(list)
+    for index, node in enumerate(nodes):
+        if node.verdict == Verdict.PRODUCT:
+            templates[node.template].append(index)
+    listing = extractor.extract_listing(page, [[nodes[index].block for index in group] for group in templates.values()])
+    nodes, products = list(nodes), {}
+    for group, cards in zip(templates.values(), listing.cards, strict=True):
+        for index, card in zip(group, cards, strict=True):
+            nodes[index] = replace(nodes[index], verdict=card.verdict)
+            if card.product and card.verdict == Verdict.PRODUCT:
+                block = nodes[index].block
+                products[block] = (
+                    replace(card.product, html=page.outline.html(block)) if Extra.HTML in include else card.product
+                )
+    return SegmentedPage(nodes, tuple(products[block] for block in sorted(products)), listing.next_page)
+
+
+def segment_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> tuple[Segment, ...]:
+    children: dict[int | None, list[Segment]] = defaultdict(list)
+    for index, node in reversed(list(enumerate(nodes))):
+        segment = Segment(
+            path=page.outline.block_path(node.block),
+            verdict=node.verdict,
+            deal_probability=node.deal_probability,
+            children=tuple(reversed(children[index])),
+            html=page.outline.html(node.block) if Extra.HTML in include else None,
+        )
+        children[node.parent].append(segment)
+    return tuple(reversed(children[None]))

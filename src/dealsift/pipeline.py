@@ -1,0 +1,60 @@
+"""One page through the three services: classify, segment, extract."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from dealsift.extras import Extra
+from dealsift.kind import judge_kind
+from dealsift.listing import read_segments, segment_tree
+from dealsift_core.interfaces.classifier import Classifier
+from dealsift_core.interfaces.extractor import Extractor, MainProduct
+from dealsift_core.interfaces.segmenter import Segmenter, SegmentNode
+from dealsift_core.page import Page
+from dealsift_core.records import Analysis, PageKind, Product, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Pipeline:
+    classifier: Classifier
+    segmenter: Segmenter
+    extractor: Extractor
+
+    def analyze(self, page: Page, *, kind: PageKind | None = None, include: Set[Extra] = frozenset()) -> Analysis:
+        """The page is read both as a detail page and as a listing: what each finds is the best evidence of its kind."""
+        odds = self.classifier.classify_page(page)
+        main = self.extractor.extract_product(page)
+        if main.obstacle:
+            return Analysis(url=page.url, kind=PageKind.OTHER, deal_probability=0.0, obstacle=main.obstacle)
+        listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
+        kind, deal_probability = judge_kind(page, odds, main, listing, told=kind)
+        products: tuple[Product, ...] = ()
+        nodes, next_page = listing.nodes, None
+        if kind == PageKind.LISTING:
+            products, next_page = listing.products, listing.next_page
+        elif kind == PageKind.PRODUCT:
+            nodes, products = _main_segments(page, main, deal_probability), _main_products(page, main, include)
+        return Analysis(
+            url=page.url,
+            kind=kind,
+            deal_probability=deal_probability,
+            products=products,
+            next_page=next_page,
+            segments=segment_tree(page, nodes, include),
+        )
+
+
+def _main_products(page: Page, main: MainProduct, include: Set[Extra]) -> tuple[Product, ...]:
+    if main.product is None or main.block is None:
+        return ()
+    return (replace(main.product, html=page.outline.html(main.block)) if Extra.HTML in include else main.product,)
+
+
+def _main_segments(page: Page, main: MainProduct, deal_probability: float) -> list[SegmentNode]:
+    """A detail page's tree: the body, and in it the main product."""
+    body = page.outline.block(0)
+    if main.block is None or main.block == body:
+        return [SegmentNode(body, None, Verdict.PRODUCT, deal_probability)]
+    return [
+        SegmentNode(body, None, Verdict.SPLIT, deal_probability),
+        SegmentNode(main.block, 0, Verdict.PRODUCT, deal_probability),
+    ]
