@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import takewhile
 
+from dealsift_core.interfaces.segmenter import cells_above
 from dealsift_core.outline import Block
 from dealsift_segmenter.patterns import longest_frequent_pattern, runs_opened_by
 from dealsift_segmenter.survey import Survey
@@ -36,6 +38,8 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
     """The pattern among a node's children, if its occurrences look like different products."""
     priced = survey.priced[parent]
     outline = survey.outline
+    if outline.tags[parent] == "tr" and (columns := _columns(survey, priced)):
+        return columns
     if len(priced) == 2 and survey.title(outline.block(parent)) is None and outline.text_length(parent) < 80:
         return None  # The commonest fork by far: an old and a new price.
     single = _grid(survey, _alike(survey, priced))
@@ -45,6 +49,22 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
     if runs and (not single or _names_stand_apart(survey, runs, single)):
         return runs
     return single
+
+
+def _columns(survey: Survey, priced: list[int]) -> Grid | None:
+    """A row of nameless prices, each under a link of its own. The card is the price's cell."""
+    outline = survey.outline
+    cards = [outline.block(cell) for cell in priced]
+    if any(survey.own_words(card) for card in cards[:2]):
+        return None
+    names = set()
+    for cell in priced:
+        above = takewhile(lambda node: node not in survey.priced, cells_above(outline, cell))
+        title = next(filter(None, (survey.title(outline.block(node)) for node in above)), None)
+        if title is None or outline.tags[outline.parents[title]] == "th":
+            return None
+        names.add(outline.text_of(title))
+    return Grid(Evidence.PICTURES, cards, "tr > td in columns") if len(names) > 1 else None
 
 
 def _alike(survey: Survey, priced: list[int]) -> list[Block]:
@@ -85,13 +105,30 @@ def _names_stand_apart(survey: Survey, runs: Grid, single: Grid) -> bool:
     """Whether the siblings beside the priced elements hold their names, and are not just cards without a price."""
     if len(runs.cards) < 0.8 * len(single.cards) and single.evidence > Evidence.WORDS:
         return False
+    outline = survey.outline
+    if _is_unpriced_twin(survey, runs.cards[0]):
+        return False
     if runs.evidence != single.evidence:
         return runs.evidence > single.evidence
     run = runs.cards[0]
     title, own = survey.title(run), survey.title(single.cards[0])
     if title is None or title == own:
-        return single.evidence is Evidence.WORDS and survey.outline.tags[run.start] == "dt"
-    return own is None or survey.outline.tags[own] == "a"
+        return single.evidence is Evidence.WORDS and outline.tags[run.start] == "dt"
+    return own is None or outline.tags[own] == "a"
+
+
+def _is_unpriced_twin(survey: Survey, run: Block) -> bool:
+    """Whether a run only pairs a card with another that lacks a price, as forums and classifieds have many."""
+    outline = survey.outline
+    titles = {root: survey.title(outline.block(root)) for root in outline.roots(run)}
+    shapes: dict[bool, set[tuple[str, str, int]]] = {True: set(), False: set()}
+    for root, title in titles.items():
+        if title is not None:
+            depth = sum(node > root for node in outline.lineage(title))
+            shapes[root in survey.priced].add(
+                (outline.tags[root], survey.style(title), depth + len(outline.children(root)))
+            )
+    return not shapes[True].isdisjoint(shapes[False])
 
 
 def _grid(survey: Survey, cards: list[Block]) -> Grid | None:
@@ -106,25 +143,33 @@ def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:
     named = [card for card in sample if survey.has_words(card)]
     pictures = {survey.pictures(card) for card in sample} - {()}
     enough = max(2, (len(sample) + 1) // 2)
-    if len(sample) == 2 and _lead_to_one_page(survey, *sample):
+    if _lead_to_one_page(survey, sample) and (len(sample) == 2 or len(named) < enough):
+        return None
+    if len(sample) == 2 and not _have_one_shape(survey, *sample):
         return None
     if len(pictures) >= enough and (len(named) >= enough or len(sample) > 2):
         return Evidence.PICTURES
     if len({survey.own_words(card) for card in named} - {None}) < enough:
         return None
     titled = [card for card in named if survey.title(card) is not None]
-    if len(titled) >= enough and (len(sample) > 2 or _have_one_shape(survey, *sample)):
+    if len(titled) >= enough:
         return Evidence.TITLES
     return Evidence.WORDS if len(named) > 2 and outline.tags[sample[0].start] not in _CELLS else None
 
 
-def _lead_to_one_page(survey: Survey, *cards: Block) -> bool:
+def _lead_to_one_page(survey: Survey, cards: list[Block]) -> bool:
     links = (survey.first("a", card) for card in cards)
-    first, second = (survey.outline.attr(link, "href") if link else None for link in links)
-    return first == second and first is not None and not first.startswith(("#", "javascript:"))
+    first, *others = {survey.outline.attr(link, "href") if link else None for link in links}
+    return not others and first is not None and not first.startswith(("#", "javascript:"))
 
 
 def _have_one_shape(survey: Survey, *cards: Block) -> bool:
     """Two make a weak pattern, so their titles must be written alike too."""
-    titles = [survey.title(card) or 0 for card in cards]
-    return len({(survey.style(title), survey.style(survey.outline.parents[title])) for title in titles}) == 1
+    titles = [survey.title(card) for card in cards]
+    styles = {title and (survey.style(title), survey.style(survey.outline.parents[title])) for title in titles}
+    # A badge that is a link can come ahead of one card's title.
+    return len(styles) == 1 or (
+        "." in survey.style(cards[0].start)
+        and len({survey.outline.attr(card.start, "class") for card in cards}) == 1
+        and None not in styles
+    )

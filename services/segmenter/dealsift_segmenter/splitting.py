@@ -23,6 +23,7 @@ class Splitter:
         self._survey = survey
         self._outline = survey.outline
         self._grids: dict[int, Grid] = {}
+        self._nested: dict[Block, list[tuple[Block, Grid]]] = {}
         self._strongest: dict[int, Grid] = {}
         """The strongest grid at or below each node: a block is split only on the way to one."""
         for node in sorted(survey.priced, reverse=True):
@@ -33,16 +34,21 @@ class Splitter:
                 found.append(grid)
             if found:
                 self._strongest[node] = max(found, key=lambda grid: grid.strength)
-        self._by_card_style = {grid.style.partition(" > ")[2]: grid for grid in self._grids.values()}
+        self._card_grids = {
+            style: grid
+            for grid in sorted(self._grids.values(), key=lambda grid: grid.strength)
+            if len(survey.outline.roots(grid.cards[0])) == 1 and not self._is_layout(grid)
+            for style in (grid.style, grid.style.partition(" > ")[2])
+            if "." in style.rpartition(" > ")[2] or style == "tr > td"
+        }
 
     def split(self, part: Part) -> list[Part]:
         """The parts at the shallowest level where the block's amounts part ways; none if it is a leaf."""
         roots = self._outline.roots(part.block)
-        priced = [root for root in roots if root in self._survey.priced]
-        inner = [self._strongest[root] for root in priced if root in self._strongest]
-        if part.grid and all(self._are_variants(grid, part) for grid in inner):
+        inner = self._inner_grid(part.block)
+        if part.grid and (inner is None or self._lists_variants(inner, part.block, part.grid)):
             return []
-        if not inner and self._is_one_offer(part.block, priced[0]):
+        if inner is None and self._is_one_offer(roots):
             return []
         if len(roots) > 1:
             return self._row(roots, None)
@@ -54,20 +60,32 @@ class Splitter:
     def as_card(self, part: Part) -> Part | None:
         """A leaf without the page furniture around its offer, or None if it has no name."""
         outline, survey = self._outline, self._survey
-        if outline.ends[part.block.start] != part.block.stop or not part.priced:
-            return part
-        node = part.block.start
-        # A row's or a section's only card belongs with the cards of the full ones.
-        while len(below := survey.priced[node]) == 1 and (part.grid is None or self._is_row(part.grid)):
-            node = below[0]
-            grid = self._by_card_style.get(style) if "." in (style := survey.style(node)) else None
-            if grid and not self._is_row(grid) and survey.title(outline.block(node)) is not None:
-                return Part(outline.block(node), True, grid)
         if part.grid:
             return part
+        node = next((root for root in outline.roots(part.block) if root in survey.priced), None)
+        if node is None:
+            return None
+        return self._stray_card(node) or self._lone_card(node)
+
+    def _stray_card(self, node: int) -> Part | None:
+        """A row's or a section's only card, which belongs with the cards of the full ones."""
+        outline, survey = self._outline, self._survey
+        while True:
+            style = survey.style(node)
+            in_place = f"{survey.style(outline.parents[node])} > {style}"
+            grid = self._card_grids.get(in_place) or self._card_grids.get(style)
+            if grid and survey.title(outline.block(node)) is not None:
+                return Part(outline.block(node), True, grid)
+            if len(survey.priced[node]) != 1:
+                return None
+            node = survey.priced[node][0]
+
+    def _lone_card(self, top: int) -> Part | None:
+        """The smallest element around the amounts that has a title, and a picture too if one is near."""
+        outline, survey = self._outline, self._survey
         card = None
-        for node in outline.lineage(survey.fork(part.block.start)):
-            if node < part.block.start or (card and outline.text_length(node) > _LONGEST_LONE_CARD):
+        for node in outline.lineage(survey.fork(top)):
+            if node < top or (card and outline.text_length(node) > _LONGEST_LONE_CARD):
                 break
             block = outline.block(node)
             if survey.title(block) is not None:
@@ -76,28 +94,43 @@ class Splitter:
                 card = card or Part(block, True)
         return card
 
-    def _is_row(self, grid: Grid) -> bool:
-        inner = self._strongest.get(grid.cards[0].start)
-        return inner is not None and inner.evidence >= grid.evidence
+    def _inner_grid(self, block: Block) -> Grid | None:
+        found = [self._strongest[root] for root in self._outline.roots(block) if root in self._strongest]
+        return max(found, key=lambda grid: grid.strength) if found else None
 
-    def _are_variants(self, inner: Grid, card: Part) -> bool:
+    def _inner_grids(self, grid: Grid) -> list[tuple[Block, Grid]]:
+        if grid.cards[0] not in self._nested:
+            pairs = ((card, self._inner_grid(card)) for card in grid.cards)
+            self._nested[grid.cards[0]] = [(card, inner) for card, inner in pairs if inner]
+        return self._nested[grid.cards[0]]
+
+    def _is_layout(self, grid: Grid) -> bool:
+        """Whether the occurrences are rows or sections, which hold cards and are not cards themselves."""
+        nested = self._inner_grids(grid)
+        held = sum(len(inner.cards) for card, inner in nested if not self._lists_variants(inner, card, grid))
+        return held >= len(grid.cards)
+
+    def _lists_variants(self, inner: Grid, card: Block, outer: Grid) -> bool:
         """Whether a pattern inside a card lists its sizes, formats or sellers, where a section's lists products."""
-        outer = card.grid
-        if outer is None or inner.evidence >= outer.evidence:
+        if inner.evidence > outer.evidence or (len(outer.cards) < 3 and inner.evidence > Evidence.WORDS):
             return False
-        if len(outer.cards) < 3 and inner.evidence is Evidence.TITLES:
+        lead = Block(card.start, inner.cards[0].start)
+        if self._survey.title(lead) is None:
             return False
-        title = self._survey.title(card.block)
-        if title is None or inner.cards[0].start <= title < inner.cards[-1].stop:
-            return False
+        if inner.evidence == outer.evidence:
+            is_exception = len(outer.cards) > 5 and 2 * len(self._inner_grids(outer)) < len(outer.cards)
+            return is_exception and len(inner.cards) <= _MOST_VARIANTS
         if outer.evidence is Evidence.PICTURES:
             return len(inner.cards) <= max(_MOST_VARIANTS, len(outer.cards))
-        return self._survey.first("a", Block(card.block.start, inner.cards[0].start)) is not None
+        return self._survey.first("a", lead) is not None
 
-    def _is_one_offer(self, block: Block, root: int) -> bool:
+    def _is_one_offer(self, roots: list[int]) -> bool:
         """Whether a block with no pattern in it is small, and has no two parts that could each be a card."""
         outline, survey = self._outline, self._survey
-        fork = survey.fork(root)
+        priced = [root for root in roots if root in survey.priced]
+        if len(priced) != 1:
+            return not priced
+        fork = survey.fork(priced[0])
         if outline.text_length(fork) > _LONGEST_LONE_CARD:
             return False
         parts = map(outline.block, survey.priced[fork])
@@ -107,6 +140,8 @@ class Splitter:
         """The pattern's occurrences, and what stands between them as blocks of its own."""
         outline, survey = self._outline, self._survey
         cards = {card.start: card for card in grid.cards} if grid else {}
+        if grid and self._is_layout(grid):
+            grid = None
         first = grid.cards[0] if grid else None
         style = survey.style(first.start) if first and outline.ends[first.start] == first.stop else None
         parts: list[Part] = []

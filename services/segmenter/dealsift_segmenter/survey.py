@@ -5,13 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
 
-from dealsift_core.interfaces.segmenter import LINE_ENDS, card_span
+from dealsift_core.interfaces.segmenter import LINE_ENDS, card_span, style_of
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 
 _TITLE_TAGS = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
 _WORD = re.compile(r"[^\W\d_]{2}")
-_DIGITS = re.compile(r"\d+")
 _PIECE_END = re.compile(r"[\t\n]")
 _LONGEST_READ = 600
 _MAX_NAME_REPEATS = 2
@@ -55,9 +54,7 @@ class Survey:
         return node
 
     def style(self, node: int) -> str:
-        """The tag and first class, without the numbers that tell one card from the next."""
-        classes = (self.outline.attr(node, "class") or "").split(None, 1)
-        return f"{self.outline.tags[node]}.{_DIGITS.sub('', classes[0])}" if classes else self.outline.tags[node]
+        return style_of(self.outline, node)
 
     def words(self, start: int, stop: int) -> str:
         """The beginning of a span of text, without its amounts."""

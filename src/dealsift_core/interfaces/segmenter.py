@@ -1,5 +1,6 @@
-"""What the segmenter offers."""
+"""What the segmenter offers, and how its cards are to be read."""
 
+import re
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +9,8 @@ from dealsift_core.page import Page
 from dealsift_core.records import Verdict
 
 LINE_ENDS = frozenset({"br", "hr"})
+_MOST_COLUMNS, _ROWS_A_CARD = 12, 3
+_DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +40,28 @@ def card_span(outline: Outline, block: Block) -> tuple[int, int]:
     if outline.tags[block.stop - 1] not in LINE_ENDS:
         stop = outline.starts[block.stop] if block.stop < outline.ends[parent] else outline.stops[parent]
     return start, stop
+
+
+def style_of(outline: Outline, node: int) -> str:
+    """The node's tag and first class, without the numbers that tell one card from the next."""
+    classes = (outline.elements[node].attr("class") or "").split(None, 1)
+    if not classes:
+        return outline.tags[node]
+    return f"{outline.tags[node]}.{classes[0] if classes[0].isalpha() else _DIGITS.sub('', classes[0])}"
+
+
+def cells_above(outline: Outline, cell: int) -> list[int]:
+    """For tables with a row of pictures, a row of names and a row of prices: a cell's column, nearest cell first."""
+    row = outline.parents[cell]
+    table, neighbours = outline.parents[row], outline.children(row)
+    if not 1 < len(neighbours) <= _MOST_COLUMNS:
+        return []
+    column = neighbours.index(cell)
+    found: list[int] = []
+    while row - 1 > table and len(found) < _ROWS_A_CARD:
+        row = next(node for node in outline.lineage(row - 1) if outline.parents[node] == table)
+        cells = outline.children(row)
+        if len(cells) != len(neighbours):
+            break
+        found.append(cells[column])
+    return found

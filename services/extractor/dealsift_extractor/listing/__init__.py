@@ -1,12 +1,5 @@
-"""The cards of a listing."""
+"""Reading the cards of a listing. Cards of one template vote on which slot holds each field."""
 
-from dealsift_core.interfaces.extractor import Card, Listing
-from dealsift_core.outline import Block
-from dealsift_core.page import Page
-from dealsift_core.records import Verdict
+from dealsift_extractor.listing.reader import read_listing
 
-
-def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
-    return Listing(
-        [[Card(Verdict.PRODUCT) for _ in blocks] for blocks in templates], page.absolute(page.links.get("next"))
-    )
+__all__ = ["read_listing"]

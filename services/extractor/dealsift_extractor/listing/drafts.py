@@ -1,0 +1,102 @@
+"""A card while it is being read."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from dealsift_core.amounts import Amount, amounts_between
+from dealsift_core.interfaces.segmenter import card_span, cells_above
+from dealsift_core.outline import Block, Outline
+from dealsift_core.page import Page
+from dealsift_core.records import Verdict
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.images import first_image
+
+ACTION_LINK = re.compile(
+    r"add[-_]?to[-_]?(?:cart|basket|wish|comp|fav)|buy_?now|quick-?view|\.(?:jpe?g|png|webp|gif)$"
+    r"|[/=](?:(?:shopping)?cart|basket|wish-?list|log-?in|sign-?in|sharer?)(?![\w-])",
+    re.IGNORECASE,
+)
+"""An address that does something with a product, and does not show it."""
+_LONGEST_PRICE_CELL = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    text: str
+    node: int
+    start: int = 0
+    stop: int = 0
+    """Its span in the page's text; empty for a name from an attribute."""
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    block: Block
+    """Where its name, link and picture are looked for."""
+    start: int
+    stop: int
+    amounts: list[Amount]
+    links: list[tuple[int, str]]
+    """Each link that leads somewhere: its node, and its address as written."""
+    fragments: list[Fragment] = field(default_factory=list)
+    name: Name | None = None
+    url: str | None = None
+    image: str | None = None
+    price: Fragment | None = None
+    regular: Fragment | None = None
+    confidence: float = 0.0
+    price_is_set_apart: bool = False
+    verdict: Verdict = Verdict.PRODUCT
+
+    @property
+    def standing(self) -> list[Fragment]:
+        return [fragment for fragment in self.fragments if not fragment.discarded_by]
+
+
+def start_draft(page: Page, block: Block) -> Draft:
+    outline = page.outline
+    start, stop = card_span(outline, block)
+    amounts, tags = amounts_between(page.amounts, start, stop), outline.tags
+    if amounts and tags[block.start] == "td" and (card := _draft_from_column(page, block)):
+        card.amounts = amounts
+        return card
+    return Draft(block, start, stop, amounts, _links(outline, block))
+
+
+def _links(outline: Outline, block: Block) -> list[tuple[int, str]]:
+    tags = outline.tags
+    anchors = [node for node in range(*block) if tags[node] == "a"]
+    if not anchors:
+        anchors = [node for node in outline.lineage(block.start) if tags[node] == "a"]
+    hrefs = ((node, (outline.attr(node, "href") or outline.attr(node, "ng-href") or "").strip()) for node in anchors)
+    return [(node, href) for node, href in hrefs if leads_somewhere(href)]
+
+
+def _draft_from_column(page: Page, block: Block) -> Draft | None:
+    """For a cell that holds little but a price, the name and picture in the cells above it."""
+    outline = page.outline
+    if outline.ends[block.start] != block.stop or outline.text_length(block.start) > _LONGEST_PRICE_CELL:
+        return None
+    above = map(outline.block, cells_above(outline, block.start))
+    column = list(takewhile(lambda cell: not amounts_between(page.amounts, *outline.span(cell)), above))
+    cards = (start_draft(page, cell) for cell in reversed(column) if outline.text_length(cell.start))
+    card = next((card for card in cards if card.links), None)
+    if card is None or any(_is_named_link(outline, node, href, card) for node, href in _links(outline, block)):
+        return None
+    card.image = next(filter(None, (first_image(page, cell) for cell in column)), None)
+    return card
+
+
+def _is_named_link(outline: Outline, node: int, href: str, above: Draft) -> bool:
+    """Whether the price's cell is a whole card after all, under some other product or a heading."""
+    has_picture = "img" in outline.tags[node : outline.ends[node]]
+    is_elsewhere = all(href != other for _, other in above.links)
+    return is_elsewhere and (has_picture or outline.text_length(node) > 0) and not ACTION_LINK.search(href)
+
+
+def leads_somewhere(href: str) -> bool:
+    """Whether a link is more than a button. Single-page shops route by `#/` and `#!/`."""
+    if href.startswith("#"):
+        return href.startswith(("#/", "#!/")) and len(href) > 3
+    return bool(href) and not href[:11].lower().startswith(("javascript:", "mailto:", "tel:"))

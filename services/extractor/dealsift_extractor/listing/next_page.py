@@ -1,0 +1,171 @@
+"""The link to a listing's next page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from urllib.parse import urldefrag
+
+from dealsift_core.outline import Outline
+from dealsift_core.page import Page
+from dealsift_core.urls import host_of
+from dealsift_core.vocabulary import Vocabulary, fold
+from dealsift_extractor.listing.drafts import leads_somewhere
+
+_WORDS = Vocabulary(Path(__file__).parent / "data/paging.ini")
+_PAGE_NUMBER = re.compile(
+    r"(?:[?&;](?:\w*pag\w*|p|pg|pn|_pgn|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)=|"
+    r"[/_-](?:page|pagina|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)[/_=-]?)(\d{1,4})(?!\d)",
+    re.IGNORECASE,
+)
+_PAGING_HINT = re.compile(r"[?&;/](?:[a-zA-Z_]*[pP]ag|p[gn]?[=/]?\d|start|offset|from=|skip|cursor|after=|limitstart)")
+_NUMBERED = re.compile(r"[\d?]")
+_COUNTED = re.compile(r"(\D+)\d+ ?[^\W\d]{1,10}$")
+_NEXT_LABEL = re.compile(r"next|forward|suivant|weiter|siguiente|load-?_?more|(?:angle|chevron|arrow|caret)-right")
+_PAGER_LABEL = re.compile(r"pagina|pager|paging|pages|page-?_?(?:n|link|item|list)|pagn")
+_SLIDER_LABEL = re.compile(r"carousel|slide|swiper|slick|owl-|gallery|calendar|month")
+_CURRENT_LABEL = re.compile(r"(?<![a-z])(?:current|active(?!-item)|selected|on)(?![a-z])")
+_NUMERAL = re.compile(r"(?:\D{0,16}[ \t])?[\[(]?(\d{1,4})[\])]?")
+_ARROWS = frozenset([">", "›", "»", "→", "❯", "⟩", "▶", "►", "＞", "〉", ">>", "->", "▸"])
+_NOT_WORDS = " \t\n<>«»‹›→←[]()|.…❯▶►＞〉-0123456789"
+_LONGEST_TEXT = 40
+_OPENINGS = ("next", "go to", "page", "次")
+_ENOUGH = 2
+
+
+def find_next_page(page: Page) -> str | None:
+    """The address for which most speaks: `rel`, wording, class names, and the number after the current one."""
+    votes: Counter[str] = Counter()
+    for url, weight in dict.fromkeys(_evidence(page)):
+        if _is_another_page(page, url):
+            votes[url] += weight
+    return next((url for url, weight in votes.most_common(1) if weight >= _ENOUGH), None)
+
+
+def _evidence(page: Page) -> Iterator[tuple[str, int]]:
+    outline = page.outline
+    current = _page_number(page.address or "") or 1
+    numerals: list[tuple[int, int]] = []
+    for node, href, text in _short_links(outline):
+        if text and text[-1] in "0123456789])" and (numeral := _NUMERAL.fullmatch(text)):
+            numerals.append((node, int(numeral[1])))
+        if (weight := _weight(page, node, text, href, current)) and (url := page.absolute(href)):
+            yield url, weight
+    for node in _after_current(outline, numerals):
+        if url := page.absolute(outline.attr(node, "href")):
+            yield url, 4
+    if url := page.absolute(page.links.get("next")):
+        yield url, 8
+
+
+def _short_links(outline: Outline) -> Iterator[tuple[int, str, str]]:
+    """Links that may be a pager's, with their address and text. This passes over a page's hundreds of others."""
+    starts, stops, elements, wordings = outline.starts, outline.stops, outline.elements, _wordings()
+    for node in outline.tagged("a"):
+        if stops[node] - starts[node] < _LONGEST_TEXT and (href := elements[node].attr("href")):
+            text = outline.text[starts[node] : stops[node]].rstrip()
+            words = text.strip(_NOT_WORDS).lower()
+            if (
+                not words or words in wordings or _PAGING_HINT.search(href) or words.startswith(_OPENINGS)
+            ) and leads_somewhere(href):
+                yield node, href, text
+
+
+def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
+    outline = page.outline
+    attr = outline.elements[node].attr
+    has_number = bool(_NUMBERED.search(href))
+    if not text and not has_number and "next" not in (attr("rel") or ""):
+        return 0
+    said = {
+        _meaning(page, words)
+        for words in (text or _icon_name(outline, node), attr("aria-label"), attr("title"))
+        if words
+    }
+    is_rel = "next" in (attr("rel") or "").lower().split()
+    label = " ".join(
+        outline.label(near) for near in (outline.parents[node], *range(node, min(node + 2, outline.ends[node])))
+    )
+    is_marked = text in _ARROWS or (len(text) < 24 and bool(_NEXT_LABEL.search(label)))
+    follows = _page_number(href) == current + 1
+    if "other" in said or not (is_rel or is_marked or said - {None}):
+        return 0
+    if attr("aria-disabled") == "true" or "disabled" in label.split():
+        return 0
+    around = _surroundings(outline, node)
+    in_pager = bool(_PAGER_LABEL.search(around))
+    if not (follows or in_pager) and (_SLIDER_LABEL.search(around) or not has_number):
+        return 0
+    if is_rel or "next" in said:
+        return 5 + follows + in_pager
+    if is_marked:
+        return 1 + 2 * follows + in_pager + bool(_PAGING_HINT.search(href))
+    return 3 * (follows or (in_pager and has_number))
+
+
+def _icon_name(outline: Outline, node: int) -> str | None:
+    icon = outline.elements[node].select_one("[alt], [aria-label], svg title")
+    return None if icon is None else icon.attr("alt") or icon.attr("aria-label") or icon.text
+
+
+def _surroundings(outline: Outline, node: int) -> str:
+    return " ".join(map(outline.label, islice(outline.lineage(node), 4)))
+
+
+@cache
+def _wordings() -> dict[str, str]:
+    """Whole link texts are looked up in every language at once, so a wrong guess of the language costs nothing."""
+    return {
+        phrase.removesuffix("*"): meaning.removesuffix("_page")
+        for meaning, by_language in _WORDS.lists.items()
+        for phrases in by_language.values()
+        for phrase in phrases
+    }
+
+
+def _meaning(page: Page, text: str) -> str | None:
+    """What a link's wording says: "Next 20" pages on, and "Next day delivery" does not."""
+    words = fold(text[: 2 * _LONGEST_TEXT]).strip(_NOT_WORDS)
+    if words in _wordings() or len(words) < 5:
+        return _wordings().get(words)
+    if (counted := _COUNTED.match(words)) and (meaning := _wordings().get(counted[1].strip("の "))):
+        return meaning
+    return "next" if "next_page" in _WORDS.matcher(page.locale.languages).meanings(words) else None
+
+
+def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterator[int]:
+    """In a row of page numbers, the link that follows the one number that is marked, or is no link."""
+    linked = dict(numerals)
+    for node, number in numerals:
+        start = outline.starts[node]
+        before = outline.text[max(start - 24, 0) : start].rstrip(" \t\n|,·-])")
+        if number < 2 or not re.search(rf"(?<![\d.,]){number - 1}$", before):
+            continue
+        marker = outline.owner_at(max(start - 24, 0) + len(before) - 1)
+        family = [inner for inner in islice(outline.lineage(marker), 3) if not outline.contains(inner, node)]
+        is_marked = any(
+            _CURRENT_LABEL.search(outline.label(inner)) or outline.attr(inner, "aria-current") not in (None, "false")
+            for inner in family
+        )
+        href = outline.attr(node, "href") or ""
+        around = _surroundings(outline, node)
+        is_pager = (
+            _page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or re.search(r"[=/]\d", href)
+        )
+        if is_pager and "size" not in around and (is_marked or linked.keys().isdisjoint(family)):
+            yield node
+
+
+def _page_number(url: str) -> int | None:
+    match = _PAGE_NUMBER.search(url)
+    return int(match[1]) if match else None
+
+
+def _is_another_page(page: Page, url: str) -> bool:
+    """Shops point `rel=next` at the page itself, and advertisements say "next" too."""
+    if urldefrag(url).url == urldefrag(page.address or "").url and "#/" not in url and "#!" not in url:
+        return False
+    here, there = (host_of(address).removeprefix("www.") for address in (page.address, url))
+    return not here or here.endswith(there) or there.endswith(here) or there in host_of(page.base_url)

@@ -1,0 +1,87 @@
+"""What the amounts in each slot of a template have in common. It needs no words, so it holds in any language."""
+
+import re
+from collections import Counter, defaultdict
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice
+
+from dealsift_core.outline import Outline
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.listing.drafts import Draft
+from dealsift_extractor.listing.slots import Slot, slot_of, voters
+
+_FORMER_LABEL = re.compile(
+    r"(?<![a-z])(?:old|was|before|prev|orig|compare|comp-|rrp|msrp|uvp|retail|list-?price|regular|normal|market|former)"
+    r"|oldprice|priceold|wasprice|ancien|antes|anterior|eski"
+)
+_SAVING_LABEL = re.compile(r"sav(?:e|ing)|reduction|coupon|voucher|cashback|badge|shipping|delivery|bonus|instal")
+_SIGNED = re.compile(r"(?:[\t\n(][-−–]|\+)[ \t]?$")
+_PRICE_CUES = frozenset({"current", "from", "with_tax", "pack"})
+_VOTERS = 24
+_SLOTS_A_CARD = 6
+
+
+def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
+    """Whether the amount has a piece of text to itself, or to itself and a short label, as a shop's price has."""
+    text = outline.text
+    lead, tail = text[max(fragment.start - 25, 0) : fragment.start], text[fragment.stop : fragment.stop + 25]
+    spare = len(lead) - 1 - max(lead.rfind("\n"), lead.rfind("\t")) + len(tail.partition("\n")[0].partition("\t")[0])
+    return spare <= 3 or (spare <= 24 and bool(fragment.cues & _PRICE_CUES))
+
+
+def label_of(outline: Outline, fragment: Fragment) -> str:
+    """The labels of the elements that hold this amount and little else."""
+    most = fragment.stop - fragment.start + 24
+    nodes = islice(outline.lineage(fragment.node or 0), 3)
+    return " ".join(outline.label(node) for node in nodes if outline.text_length(node) <= most)
+
+
+def is_called_former(outline: Outline, high: Fragment, low: Fragment) -> bool:
+    """Class names lie, so "old" counts only on the higher amount of a pair."""
+    if not _FORMER_LABEL.search(label_of(outline, high)):
+        return False
+    return not _FORMER_LABEL.search(label_of(outline, low))
+
+
+def looks_like_extra(outline: Outline, fragment: Fragment) -> bool:
+    """A plus or a minus sign, or a class name, marks it as a saving or a charge."""
+    signed = _SIGNED.search(outline.text, max(fragment.start - 3, 0), fragment.start)
+    return bool(signed or _SAVING_LABEL.search(label_of(outline, fragment)))
+
+
+class PriceSlots:
+    """Counted when first asked, as a grid with one amount to a card never asks."""
+
+    def __init__(self, outline: Outline, cards: list[Draft]) -> None:
+        self._outline = outline
+        self._voters = [card.standing[:_SLOTS_A_CARD] for card in voters(cards, _VOTERS)]
+        self._slots: dict[Fragment, Slot] = {}
+
+    def slot(self, fragment: Fragment) -> Slot:
+        if fragment not in self._slots:
+            self._slots[fragment] = slot_of(self._outline, fragment.node or 0)
+        return self._slots[fragment]
+
+    @cached_property
+    def _values(self) -> dict[Slot, dict[int, Decimal]]:
+        """For each slot, the first value that each voter has in it."""
+        values: dict[Slot, dict[int, Decimal]] = defaultdict(dict)
+        for voter, fragments in enumerate(self._voters):
+            for fragment in fragments:
+                values[self.slot(fragment)].setdefault(voter, fragment.value)
+        return values
+
+    def share(self, fragment: Fragment) -> float:
+        """The share of the cards that fill its slot."""
+        return len(self._values[self.slot(fragment)]) / max(len(self._voters), 1)
+
+    def is_constant(self, fragment: Fragment) -> bool:
+        """Whether its slot holds this one sum in card after card, as a delivery charge or a voucher does."""
+        values = self._values[self.slot(fragment)].values()
+        return Counter(values)[fragment.value] >= max(3, 0.8 * len(values))
+
+    def ratios(self, high: Fragment, low: Fragment) -> list[float]:
+        """One slot's value over the other's, in each card that fills both."""
+        highs, lows = self._values[self.slot(high)], self._values[self.slot(low)]
+        return [float(value / lows[voter]) for voter, value in highs.items() if voter in lows and highs is not lows]

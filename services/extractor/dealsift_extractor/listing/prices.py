@@ -1,0 +1,162 @@
+"""Which of a card's amounts is its price, and which its regular price."""
+
+from itertools import chain
+
+from dealsift_core.amounts import is_price_label
+from dealsift_core.outline import Outline
+from dealsift_core.page import Page
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.fragments import Fragment, read_fragments
+from dealsift_extractor.listing import reductions
+from dealsift_extractor.listing.drafts import Draft
+from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, label_of, looks_like_extra
+from dealsift_extractor.rules import discard
+from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
+
+_MOST_AMOUNTS = 40
+_FALLIBLE_RULES = ("hidden", "total", "lowest", "instalment", "add_on")
+_NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
+# About how often each kind of choice is right on the training pages.
+_ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
+
+
+def choose_prices(page: Page, cards: list[Draft], appearance: Appearance) -> None:
+    outline = page.outline
+    for card in cards:
+        card.fragments = read_fragments(page, card.amounts[:_MOST_AMOUNTS], appearance)
+        discard(page, card.fragments, anchor=card.name.node if card.name else card.block.start)
+        # The caller's bounds veto the choice. Applied first, they would promote another amount in its place.
+        for fragment in card.fragments:
+            if "out_of_bounds" in fragment.discarded_by:
+                fragment.discarded_by.remove("out_of_bounds")
+    _admit_usual_amounts(outline, cards)
+    _discard_in_names(outline, cards)
+    slots = PriceSlots(outline, [card for card in cards if card.fragments])
+    for card in cards:
+        if len(cards) > 2:
+            _overrule_cues(outline, card, slots)
+        if card.standing:
+            _choose(outline, card, slots)
+        if card.price and not page.hints.allows(card.price.value):
+            card.price.discarded_by.append("out_of_bounds")
+            card.price = None
+
+
+def _admit_usual_amounts(outline: Outline, cards: list[Draft]) -> None:
+    """Where one rule leaves most cards with no price, it is wrong about this template.
+
+    Flats and plans are priced by the month, and some shops hide every price until a script has converted it.
+    """
+    unpriced = [card for card in cards if card.fragments and not card.standing]
+    if len(unpriced) <= max(sum(bool(card.fragments) for card in cards) / 2, 2):
+        return
+    for rule in _FALLIBLE_RULES:
+        found = [[f for f in card.fragments if f.discarded_by == [rule]] for card in unpriced]
+        if rule != "instalment":
+            found = [[f for f in fragments if is_set_apart(outline, f)] for fragments in found]
+        varies = len({fragments[0].value for fragments in found if fragments}) > 1
+        linked = rule == "instalment" or all(card.links for card in unpriced)
+        if varies and linked and sum(map(bool, found)) > len(unpriced) / 2:
+            for fragment in chain.from_iterable(found):
+                fragment.discarded_by.clear()
+            return
+
+
+def _discard_in_names(outline: Outline, cards: list[Draft]) -> None:
+    """The 50 in "$50 gift card" is a price only where cards show no other, as on a deal forum."""
+    inside = {
+        card: [f for f in card.fragments if card.name and card.name.start <= f.start < card.name.stop] for card in cards
+    }
+    if not any(inside.values()):
+        return
+    apart = {card for card in cards if any(f not in inside[card] and is_set_apart(outline, f) for f in card.standing)}
+    has_price_slot = len(apart) > max(0.6 * sum(bool(card.fragments) for card in cards), 2)
+    for card in cards:
+        if card in apart or has_price_slot:
+            for fragment in inside[card]:
+                fragment.discarded_by.append("in_name")
+
+
+def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
+    """A word beside an amount may belong to something else. The other cards, or the card's own sums, can show it."""
+    for fragment in card.fragments:
+        if not fragment.discarded_by or not OTHER_SUMS.issuperset(fragment.discarded_by):
+            continue
+        standing = card.standing
+        share = slots.share(fragment)
+        if share > 0.6 and all(slots.share(other) < share for other in standing):
+            fragment.discarded_by.clear()
+        elif fragment.discarded_by == ["saving"] and len({other.value for other in standing}) == 1:
+            cuts = reductions.stated_cuts(outline, card)
+            if reductions.is_stated_cut(standing[0].value, fragment.value, cuts):
+                fragment.discarded_by.clear()
+
+
+def _choose(outline: Outline, card: Draft, slots: PriceSlots) -> None:
+    if len({fragment.value for fragment in card.standing}) > 1:
+        reductions.discard_differences(outline, card, slots)
+        _discard_constants(outline, card, slots)
+    standing = card.standing
+    if all(fragment.value == standing[0].value for fragment in standing):
+        price, card.confidence = max(standing, key=lambda fragment: fragment.max_value or 0), _ONLY_AMOUNT
+    else:
+        price, card.confidence = _contest(outline, card, slots), _CHOSEN
+    card.price = price
+    card.price_is_set_apart = any(is_set_apart(outline, f) for f in standing if f.value == price.value)
+    if not card.price_is_set_apart:
+        card.confidence = min(card.confidence, _IN_A_SENTENCE)
+    if len(card.fragments) > 1:
+        card.regular = _regular_price(outline, card, price, slots)
+
+
+def _discard_constants(outline: Outline, card: Draft, slots: PriceSlots) -> None:
+    standing = card.standing
+    constant = [fragment for fragment in standing if slots.is_constant(fragment)]
+    if len(constant) < len(standing):
+        for fragment in constant:
+            if not is_set_apart(outline, fragment) or looks_like_extra(outline, fragment):
+                fragment.discarded_by.append("frequency")
+
+
+def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
+    """The amount that is set most like a price, or a lower one that has replaced it."""
+    standing = card.standing
+    order = list(dict.fromkeys(fragment.value for fragment in standing))
+
+    def score(fragment: Fragment) -> float:
+        return (
+            2 * slots.share(fragment)
+            + 2 * is_set_apart(outline, fragment)
+            + is_price_label(label_of(outline, fragment))
+            - 2.5 * looks_like_extra(outline, fragment)
+            - bool(fragment.cues & (OTHER_TERMS - {"regular"}))
+            - 0.4 * min(order.index(fragment.value), 3)
+        )
+
+    best = max(standing, key=score)
+    for lower in sorted(standing, key=lambda fragment: -fragment.value):
+        if lower.value < best.value and reductions.is_cut_to(outline, card, best, lower, slots):
+            best = lower
+    return best
+
+
+def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceSlots) -> Fragment | None:
+    higher = [
+        fragment
+        for fragment in card.fragments
+        if price.value < fragment.value <= price.value * reductions.DEEPEST_CUT
+        and fragment.value != price.max_value
+        and reductions.share_a_currency(fragment, price)
+        and _NEVER_REGULAR.isdisjoint(fragment.discarded_by)
+    ]
+    higher.sort(key=lambda fragment: (not fragment.struck, abs(fragment.start - price.start)))
+    for fragment in higher:
+        if fragment.struck or "regular" in fragment.cues:
+            return fragment
+    for fragment in higher:
+        if not fragment.discarded_by and reductions.was_cut_from(outline, card, fragment, price, slots):
+            for copy in card.standing:
+                if copy.value == fragment.value:
+                    copy.discarded_by.append("regular")
+            return fragment
+    return None

@@ -1,0 +1,70 @@
+"""From the segmenter's blocks to products."""
+
+from dealsift_core.interfaces.extractor import Card, Listing
+from dealsift_core.outline import Block
+from dealsift_core.page import Page
+from dealsift_core.records import Availability, PriceStatus, Product, Verdict
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.currency import CurrencyReader
+from dealsift_extractor.images import first_image
+from dealsift_extractor.listing.drafts import Draft, start_draft
+from dealsift_extractor.listing.duplicates import mark_duplicates
+from dealsift_extractor.listing.links import choose_links
+from dealsift_extractor.listing.names import choose_names
+from dealsift_extractor.listing.next_page import find_next_page
+from dealsift_extractor.listing.prices import choose_prices
+from dealsift_extractor.listing.side_matter import mark_side_matter
+from dealsift_extractor.listing.status import StatusReader
+
+
+def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
+    """One card for each block, in the same order, and the address of the next page."""
+    appearance, currencies = Appearance(page), CurrencyReader(page)
+    status = StatusReader(page, appearance)
+    drafts = [[start_draft(page, block) for block in blocks] for blocks in templates]
+    stock = []
+    for cards in drafts:
+        choose_names(page.outline, cards)
+        choose_prices(page, cards, appearance)
+        choose_links(page, cards)
+        for card in cards:
+            if card.name is None or card.price is None:
+                card.verdict = Verdict.NO_DEAL
+            else:
+                card.image = card.image or first_image(page, card.block)
+        stock.append(status.read(cards))
+    mark_side_matter(page.outline, drafts, appearance)
+    mark_duplicates(drafts)
+    finished = [
+        [_card(page, card, availability, currencies) for card, availability in zip(cards, found, strict=True)]
+        for cards, found in zip(drafts, stock, strict=True)
+    ]
+    return Listing(finished, find_next_page(page))
+
+
+def _card(page: Page, card: Draft, availability: Availability | None, currencies: CurrencyReader) -> Card:
+    price = card.price
+    if card.verdict is not Verdict.PRODUCT or price is None or card.name is None:
+        return Card(card.verdict)
+    candidates = (
+        fragment.candidate(page, card.confidence, ("the price slot of its card",))
+        if fragment is price
+        else fragment.candidate(page, 0.0)
+        for fragment in card.fragments
+    )
+    product = Product(
+        name=card.name.text,
+        url=card.url,
+        image=card.image,
+        price=price.value,
+        regular_price=card.regular.value if card.regular else None,
+        max_price=price.max_value,
+        currency=currencies.code(price.sign),
+        currency_raw=price.sign,
+        price_status=PriceStatus.FOUND,
+        confidence=card.confidence,
+        availability=availability,
+        candidates=tuple(candidates),
+        path=page.outline.block_path(card.block),
+    )
+    return Card(Verdict.PRODUCT, product)

@@ -1,0 +1,71 @@
+"""Cards that are not the listing's: a menu's, a cart's, a filter's, a banner's."""
+
+import re
+
+from dealsift_core.interfaces.segmenter import style_of
+from dealsift_core.outline import Outline
+from dealsift_core.records import Verdict
+from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.listing.drafts import Draft
+
+_FURNITURE_TAGS = frozenset({"header", "footer", "nav", "aside", "dialog", "select"})
+_FURNITURE_LABEL = re.compile(
+    r"(?<![a-z])(?<!to-)(?<!no-)(?<!has-)(?<!with-)"
+    r"(?:header|footer|navbar|navigation|(?:mega|sub|main)-?menu|(?:mini|side)-?cart|drawer|modal|popup|sidebar"
+    r"|facets?|refinements?|recently|announcement)(?![a-z])"
+)
+_FEW = 4
+
+
+def mark_side_matter(outline: Outline, templates: list[list[Draft]], appearance: Appearance) -> None:
+    """Each template is judged against the main one. Where in doubt it stays: many pages have several true grids."""
+    live = [[card for card in cards if card.verdict is Verdict.PRODUCT] for cards in templates]
+    live = [cards for cards in live if cards]
+    if len(live) < 2:
+        return
+    main = max(live, key=lambda cards: _weight(outline, cards, appearance))
+    for cards in live:
+        if cards is main:
+            continue
+        is_banner = len(cards) < _FEW and _is_banner(outline, cards, main)
+        for card in cards:
+            if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance):
+                card.verdict = Verdict.NO_DEAL
+
+
+def _weight(outline: Outline, cards: list[Draft], appearance: Appearance) -> float:
+    middle = cards[len(cards) // 2]
+    weight = float(sum(1 + bool(card.image) + bool(card.url) + card.price_is_set_apart for card in cards))
+    if appearance.hider(middle.block.start) is not None:
+        weight /= 4
+    in_furniture = any(outline.tags[node] in _FURNITURE_TAGS for node in outline.lineage(middle.block.start))
+    return weight / 5 if in_furniture else weight
+
+
+def _is_banner(outline: Outline, cards: list[Draft], main: list[Draft]) -> bool:
+    """Whether a few cards lack what the main grid's have."""
+    first, model = cards[0], main[len(main) // 2]
+    if first.name and model.name and style_of(outline, first.name.node) == style_of(outline, model.name.node):
+        siblings = outline.parents[first.block.start] == outline.parents[model.block.start]
+        if siblings or "." in style_of(outline, first.name.node):
+            return False
+    return (
+        (bool(model.image) and not any(card.image for card in cards))
+        or (bool(model.url) and not any(card.url for card in cards))
+        or (model.price_is_set_apart and not any(card.price_is_set_apart for card in cards))
+        or (len(cards) == 1 and len({fragment.value for fragment in first.standing}) > 2)
+    )
+
+
+def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance) -> bool:
+    """Only wrappers that the main grid is not in count, as the class names of the outer ones say anything."""
+    if model.image and model.url and not card.image and not card.url:
+        return True
+    if not card.image and (hider := appearance.hider(card.block.start)):
+        return not outline.contains(hider, model.block.start)
+    for node in outline.lineage(outline.parents[card.block.start]):
+        if outline.contains(node, model.block.start):
+            break
+        if outline.tags[node] in _FURNITURE_TAGS or _FURNITURE_LABEL.search(outline.label(node)):
+            return True
+    return False
