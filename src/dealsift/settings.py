@@ -80,6 +80,15 @@ class Settings:
     segmenter_url: str | None = _setting(None, HTTP_URL)
     extractor_url: str | None = _setting(None, HTTP_URL)
     service_token: str | None = _setting(None, TEXT, secret=True)
+    service_timeout: float = _setting(15.0, SECONDS)
+    service_retries: int = _setting(2, COUNT)
+
+    workers: int | None = _setting(None, POSITIVE)
+    queue_size: int = _setting(128, COUNT)
+    page_timeout: float = _setting(20.0, SECONDS)
+    body_timeout: float = _setting(60.0, SECONDS)
+    drain_timeout: int = _setting(25, POSITIVE)
+    max_batch: int = _setting(50, POSITIVE)
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
