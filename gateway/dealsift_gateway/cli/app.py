@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dealsift_core.errors import DealsiftError
-from dealsift_gateway.cli import account, key
+from dealsift_gateway.cli import account, extract, key
 from dealsift_gateway.cli.terminal import tell
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ def _options(
     """Find the products on any web page and read their prices, with no per-site rules."""
 
 
+app.command()(extract.extract)
 app.add_typer(account.commands)
 app.add_typer(key.commands)
 

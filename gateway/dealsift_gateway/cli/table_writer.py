@@ -1,0 +1,89 @@
+"""Results for people."""
+
+from decimal import Decimal
+
+from rich.console import Console
+
+from dealsift.serialization import decimal_string
+from dealsift_core.records import Analysis, Availability, Candidate, Obstacle, PageKind, PriceStatus, Product
+from dealsift_gateway.cli.table import plain, print_table
+from dealsift_gateway.cli.writers import Writer
+
+_KINDS = {PageKind.PRODUCT: "product page", PageKind.LISTING: "listing", PageKind.OTHER: "nothing for sale"}
+_OBSTACLES = {
+    Obstacle.BLOCKED: "looks like a block page",
+    Obstacle.BOT_CHECK: "looks like a bot check",
+    Obstacle.NOT_FOUND: "looks like a not-found page",
+    Obstacle.SCRIPT_SHELL: "needs JavaScript: save it from a browser and give that file",
+}
+_STOCK = {Availability.IN_STOCK: "in stock", Availability.OUT_OF_STOCK: "sold out", None: None}
+
+
+class TableWriter(Writer):
+    def __init__(self, *, explain: bool) -> None:
+        self._console = Console()
+        self._explain = explain
+        self._started = False
+
+    def write(self, source: str, analysis: Analysis) -> None:
+        if self._started:
+            self._console.line()
+        self._started = True
+        self._console.print(plain(source, "bold") + plain(f": {_summary(analysis)}"), soft_wrap=True)
+        if analysis.products:
+            self._console.line()
+            headers = ("Name", "Price", "Was", "Off", "Stock", "SKU")
+            print_table(self._console, headers, list(map(_product_row, analysis.products)), numbers=headers[1:4])
+        if analysis.next_page:
+            self._console.print(plain(f"Next page: {analysis.next_page}", "dim"), soft_wrap=True)
+        if self._explain:
+            for product in analysis.products:
+                self._write_candidates(product)
+
+    def _write_candidates(self, product: Product) -> None:
+        self._console.line()
+        name = product.name or "the product"
+        if not product.candidates:
+            self._console.print(plain(f"No amounts were found for {name}"))
+            return
+        self._console.print(plain(f"Amounts considered for {name}", "bold"))
+        ranked = sorted(product.candidates, key=lambda each: (not each.reasons, bool(each.discarded_by), -each.score))
+        print_table(
+            self._console,
+            ("Amount", "Printed as", "In", "Score", "Outcome"),
+            [(_amount(each.value), each.text, each.source, f"{each.score:.2f}", _outcome(each)) for each in ranked],
+            numbers=("Amount", "Score"),
+            styles=["green" if each.reasons else "dim" if each.discarded_by else "" for each in ranked],
+        )
+
+
+def _summary(analysis: Analysis) -> str:
+    if analysis.obstacle:
+        return _OBSTACLES[analysis.obstacle]
+    if analysis.kind is PageKind.LISTING:
+        count = len(analysis.products)
+        return f"listing of {count:,} product{'' if count == 1 else 's'}"
+    return _KINDS[analysis.kind]
+
+
+def _product_row(product: Product) -> tuple[str | None, ...]:
+    discount = f"{product.discount_percent}%" if product.discount_percent else None
+    stock = _STOCK[product.availability]
+    return product.name, _price(product), _amount(product.regular_price), discount, stock, product.sku
+
+
+def _price(product: Product) -> str:
+    if product.price is None:
+        return "ambiguous" if product.price_status is PriceStatus.AMBIGUOUS else "no price"
+    amounts = "–".join(filter(None, (_amount(product.price), _amount(product.max_price))))
+    return f"{amounts} {product.currency or product.currency_raw or ''}".strip()
+
+
+def _amount(amount: Decimal | None) -> str | None:
+    return None if amount is None else decimal_string(amount)
+
+
+def _outcome(candidate: Candidate) -> str:
+    if candidate.reasons:
+        return f"chosen: {'; '.join(candidate.reasons)}"
+    return f"discarded: {', '.join(candidate.discarded_by)}" if candidate.discarded_by else "not chosen"

@@ -1,0 +1,96 @@
+"""Results for programs: JSON, JSON lines and CSV. All are UTF-8, and all are written page by page."""
+
+import csv
+import re
+import sys
+from collections.abc import Collection
+from io import StringIO
+
+from dealsift.serialization import camel_case, to_data, to_json
+from dealsift_core.records import Analysis
+from dealsift_gateway.cli.terminal import without_controls
+
+_PRODUCT_COLUMNS = (
+    "name",
+    "price",
+    "currency",
+    "regular_price",
+    "max_price",
+    "discount_percent",
+    "price_status",
+    "confidence",
+    "availability",
+    "sku",
+    "brand",
+    "gtin",
+    "url",
+    "image",
+)
+# Where the decimal mark is a comma, spreadsheets start a new cell at a semicolon.
+_FORMULA_START = re.compile(r'(^\s*|;"*)(?=[-=+@－＝＋＠])')
+# JSON escapes the other controls itself. Terminals obey these too.
+_C1_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
+
+
+class Writer:
+    def write(self, source: str, analysis: Analysis) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Called after the last page."""
+
+
+class JsonLinesWriter(Writer):
+    def __init__(self, include: Collection[str]) -> None:
+        self._include = include
+
+    def write(self, source: str, analysis: Analysis) -> None:
+        _emit(_page_json(source, analysis, self._include) + b"\n")
+
+
+class JsonWriter(Writer):
+    """Always an array, so that a script need not care how many files its pattern matched."""
+
+    def __init__(self, include: Collection[str]) -> None:
+        self._include = include
+        self._started = False
+
+    def write(self, source: str, analysis: Analysis) -> None:
+        page = _page_json(source, analysis, self._include, indent=2)
+        _emit((b",\n  " if self._started else b"[\n  ") + page.replace(b"\n", b"\n  "))
+        self._started = True
+
+    def close(self) -> None:
+        _emit(b"\n]\n" if self._started else b"[]\n")
+
+
+class CsvWriter(Writer):
+    """One row for each product."""
+
+    def __init__(self) -> None:
+        self._write_rows([["source", "kind", *map(camel_case, _PRODUCT_COLUMNS)]])
+
+    def write(self, source: str, analysis: Analysis) -> None:
+        products = ([getattr(product, name) for name in _PRODUCT_COLUMNS] for product in analysis.products)
+        self._write_rows(to_data([[source, analysis.kind, *values] for values in products]))
+
+    def _write_rows(self, rows: list[list[str]]) -> None:
+        text = StringIO()
+        csv.writer(text).writerows(map(_inert, row) for row in rows)
+        _emit(text.getvalue().encode())
+
+
+def _inert(cell: object) -> object:
+    """The cell as a spreadsheet will show it and never run it."""
+    return _FORMULA_START.sub(r"\1'", without_controls(cell)) if isinstance(cell, str) else cell
+
+
+def _page_json(source: str, analysis: Analysis, include: Collection[str], indent: int | None = None) -> bytes:
+    page = to_json(analysis, include=include, indent=indent)
+    named = to_json({"source": source}, indent=indent).removesuffix(b"}").rstrip() + b"," + page.removeprefix(b"{")
+    return _C1_CONTROL.sub(lambda control: b"\\u00%x" % control[1][0], named)
+
+
+def _emit(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
