@@ -1,22 +1,14 @@
-import io
-import subprocess
-import sys
-
 import pytest
+from click.testing import CliRunner
 
-from dealsift_gateway.cli.app import main
+from dealsift_gateway.cli.app import app
 
 
 @pytest.fixture
-def cli(monkeypatch, capsysbinary):
+def cli():
     """Runs the command in this process, which spares each test the start-up."""
 
     def run(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "argv", ["dealsift", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsysbinary.readouterr()
-        return subprocess.CompletedProcess(sys.argv, stopped.value.code, out.decode(), err.decode())
+        return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
     return run

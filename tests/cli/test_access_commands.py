@@ -38,7 +38,7 @@ def test_removing_an_account_asks_first(cli):
         return [json.loads(line)["name"] for line in cli("account", "list").stdout.splitlines()]
 
     cli("account", "add", "partner")
-    assert cli("account", "remove", "partner", stdin=b"n\n").returncode == 1
+    assert cli("account", "remove", "partner", stdin=b"n\n").exit_code == 1
     assert names() == ["owner", "partner"]
     cli("account", "remove", "partner", "--yes")
     assert names() == ["owner"]
@@ -55,5 +55,5 @@ def test_removing_an_account_asks_first(cli):
 )
 def test_a_mistake_gets_one_line(cli, arguments, message):
     done = cli(*arguments.split())
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert message in done.stderr

@@ -1,51 +1,55 @@
 """The list of commands, and the one place where an error becomes a message and an exit code."""
 
+import gc
+import os
 import sys
+from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated
 
-import typer
+import click
 
 from dealsift_core.errors import DealsiftError
-from dealsift_gateway.cli import account, extract, key
 from dealsift_gateway.cli.terminal import tell
 
-app = typer.Typer(
-    name="dealsift",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+# Each is defined under that name in the module of that name.
+_COMMANDS = (
+    "extract",
+    "account",
+    "key",
 )
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
+class _LazyGroup(click.Group):
+    """Imports only the command that runs."""
 
-        print(f"dealsift {version('dealsift')}")
-        raise typer.Exit
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except DealsiftError as error:
+            tell(f"error: {error}")
+            ctx.exit(1)
 
 
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
+@click.version_option(package_name="dealsift", message="dealsift %(version)s")
+def app() -> None:
     """Find the products on any web page and read their prices, with no per-site rules."""
-
-
-app.command()(extract.extract)
-app.add_typer(account.commands)
-app.add_typer(key.commands)
 
 
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal's charset may lack a page's letters.
+    # Our arrays are too small to gain from threads, and NumPy would start one for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up makes many objects and little garbage, and at the exit there is no use in looking for any.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="dealsift")
-    except DealsiftError as error:
-        tell(f"error: {error}")
-        sys.exit(1)
+    finally:
+        gc.freeze()

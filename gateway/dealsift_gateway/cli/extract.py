@@ -1,15 +1,15 @@
 """`dealsift extract`: the products of saved or live pages."""
 
 import sys
+from collections.abc import Collection
 from contextlib import closing
-from enum import StrEnum
-from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import typer
+import click
 
 import dealsift
 from dealsift.arguments import read_hints
+from dealsift.extras import Extra
 from dealsift.settings import Settings
 from dealsift.sources import Loader, display_name, expand
 from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError
@@ -19,64 +19,58 @@ from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    JSONL = "jsonl"
-    CSV = "csv"
-
-
-class Inclusion(StrEnum):
-    SEGMENTS = "segments"
-    HTML = "html"
-    ENTITIES = "entities"
-
-
-def _address(text: str) -> str:
-    if absolute_url(text) is None:
-        raise typer.BadParameter(f"{text!r} is not an http or https URL")
-    return text
-
-
-_hint = partial(typer.Option, rich_help_panel="What you know about the pages")
-
-
+@click.command(short_help="Print the products and prices on pages.")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option(
+    "--format",
+    "-f",
+    "output",
+    type=click.Choice(["table", "json", "jsonl", "csv"], case_sensitive=False),
+    help="By default table on a terminal, else jsonl.",
+)
+@click.option("--explain", is_flag=True, help="Show each amount, and why it won or lost.")
+@click.option(
+    "--include",
+    type=click.Choice(["segments", *map(str, Extra)]),
+    multiple=True,
+    help="Add this to the JSON. May be repeated.",
+)
+@click.option("--url", metavar="URL", help="A saved page's address, for links and the shop's country.")
+@click.option("--kind", type=click.Choice(["product", "listing"]), help="The kind of page, if you know it.")
+@click.option("--encoding", metavar="CHARSET", help="The charset, such as windows-1251, if the page's own is wrong.")
+@click.option("--locale", metavar="TAG", help="The language and region, such as de-CH.")
+@click.option("--currency", metavar="CODE", help="What a shared or missing sign means, such as CAD.")
+@click.option("--min-price", metavar="AMOUNT", help="Lower amounts are not the price.")
+@click.option("--max-price", metavar="AMOUNT", help="Higher amounts are not the price.")
 def extract(
-    sources: Annotated[
-        list[str], typer.Argument(metavar="SOURCE", help="HTML files, .gz files, folders, URLs, or - for stdin.")
-    ],
-    output: Annotated[
-        Format | None,
-        typer.Option("--format", "-f", case_sensitive=False, help="By default table on a terminal, else jsonl."),
-    ] = None,
-    explain: Annotated[bool, typer.Option("--explain", help="Show each amount, and why it won or lost.")] = False,
-    include: Annotated[
-        list[Inclusion] | None,
-        typer.Option(metavar="PART", help="Add segments, html or entities to the JSON. Repeatable."),
-    ] = None,
-    url: Annotated[str | None, _hint("--url", parser=_address, metavar="URL", help="A saved page's address.")] = None,
-    kind: Annotated[Literal["product", "listing"] | None, _hint(help="The kind of page.")] = None,
-    encoding: Annotated[str | None, _hint(metavar="CHARSET", help="The charset, such as windows-1251.")] = None,
-    locale: Annotated[str | None, _hint(metavar="TAG", help="The language and region, such as de-CH.")] = None,
-    currency: Annotated[str | None, _hint(metavar="CODE", help="What a shared sign such as $ means.")] = None,
-    min_price: Annotated[str | None, _hint(metavar="AMOUNT", help="No price is lower.")] = None,
-    max_price: Annotated[str | None, _hint(metavar="AMOUNT", help="No price is higher.")] = None,
+    sources: tuple[str, ...],
+    output: str | None,
+    explain: bool,
+    include: tuple[str, ...],
+    url: str | None,
+    kind: str | None,
+    encoding: str | None,
+    **hints: Any,
 ) -> None:
-    """Print the products and prices on pages. A source that fails is reported, and the exit code is then 1."""
-    pages = expand(sources)
-    extras = {extra.value for extra in include or ()}
-    options = _checked_hints(locale=locale, currency=currency, min_price=min_price, max_price=max_price)
+    """Print the products and prices on pages.
+
+    A SOURCE is an HTML file, a .gz file, a folder, a URL, or - for standard input. One that fails is reported, the
+    rest go on, and the exit code is 1.
+    """
+    pages = expand(list(sources))
+    _check_options(url, hints)
+    extras = [part for part in include if part != "segments"]
     failures = 0
     with (
         Loader(Settings.from_env()) as loader,
-        closing(_writer(output, extras, explain=explain)) as writer,
+        closing(_writer(output, include, explain=explain)) as writer,
         ProgressBar(len(pages)) as progress,
     ):
         for source in pages:
             try:
                 document = loader.load(source)
-                options.update(kind=kind, url=document.url or url, encoding=encoding or document.encoding)
-                analysis = dealsift.analyze(document.body, include=extras - {Inclusion.SEGMENTS}, **options)
+                options = {"url": document.url or url, "encoding": encoding or document.encoding, "kind": kind, **hints}
+                analysis = dealsift.analyze(document.body, include=extras, **options)
                 with progress.hidden(sys.stdout.isatty()):
                     writer.write(display_name(source), analysis)
             except MissingExtraError:
@@ -89,28 +83,29 @@ def extract(
     if failures:
         if len(pages) > 1:
             tell(f"{failures:,} of {len(pages):,} sources failed")
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
-def _checked_hints(**hints: Any) -> dict[str, Any]:
-    """Refuses a bad hint once, and not for each page."""
+def _check_options(url: str | None, hints: dict[str, Any]) -> None:
+    """Refuses a bad option once, and not for each page."""
+    if url and not absolute_url(url):
+        raise click.UsageError(f"--url takes an http or https address, not {url!r}")
     try:
         read_hints(**hints)
     except InvalidInputError as error:
-        raise typer.BadParameter(str(error)) from None
-    return hints
+        raise click.UsageError(str(error)) from None
 
 
-def _writer(output: Format | None, extras: set[str], *, explain: bool) -> Writer:
-    output = output or (Format.TABLE if sys.stdout.isatty() and not extras else Format.JSONL)
-    if output in (Format.JSON, Format.JSONL):
-        include = (extras | {"candidates"}) if explain else extras
-        return JsonWriter(include) if output is Format.JSON else JsonLinesWriter(include)
-    if extras:
-        raise typer.BadParameter("--include needs --format json or jsonl")
-    if output is Format.CSV:
+def _writer(output: str | None, include: Collection[str], *, explain: bool) -> Writer:
+    output = output or ("table" if sys.stdout.isatty() and not include else "jsonl")
+    if output in ("json", "jsonl"):
+        parts = (*include, "candidates") if explain else include
+        return JsonWriter(parts) if output == "json" else JsonLinesWriter(parts)
+    if include:
+        raise click.UsageError("--include needs --format json or jsonl")
+    if output == "csv":
         if explain:
-            raise typer.BadParameter("--explain needs --format table, json or jsonl")
+            raise click.UsageError("--explain needs --format table, json or jsonl")
         return CsvWriter()
     from dealsift_gateway.cli.table_writer import TableWriter
 

@@ -1,22 +1,21 @@
 """`dealsift key`: API keys for the gateway."""
 
-from typing import Annotated
+import click
 
-import typer
-
-from dealsift_gateway.cli.store_access import ListFormat, open_store, print_list
+from dealsift_gateway.cli.store_access import list_format, open_store, print_list
 from dealsift_gateway.cli.terminal import tell
 
-commands = typer.Typer(name="key", help="Manage the gateway's API keys.", no_args_is_help=True)
-KeyId = Annotated[int, typer.Argument(metavar="ID", help="As `dealsift key list` shows it.")]
+
+@click.group()
+def key() -> None:
+    """Manage the gateway's API keys."""
 
 
-@commands.command()
-def create(
-    account: Annotated[str | None, typer.Option(metavar="NAME", help="By default the owner.")] = None,
-    label: Annotated[str, typer.Option(help="What the key is for.")] = "",
-    rate_limit: Annotated[int | None, typer.Option(metavar="N", help="Requests a minute. By default 600.")] = None,
-) -> None:
+@key.command()
+@click.option("--account", metavar="NAME", help="Whose key it is.", show_default="the owner")
+@click.option("--label", default="", help="What the key is for.")
+@click.option("--rate-limit", type=int, metavar="N", help="Requests a minute.", show_default="600")
+def create(account: str | None, label: str, rate_limit: int | None) -> None:
     """Make a key and print it. It cannot be shown again."""
     with open_store() as store:
         holder = store.accounts.owner() if account is None else store.accounts.named(account)
@@ -25,33 +24,43 @@ def create(
     print(new.token)
 
 
-@commands.command("list")
-def list_keys(
-    account: Annotated[str | None, typer.Option(metavar="NAME", help="Only this account's.")] = None,
-    output: ListFormat = None,
-) -> None:
+@key.command("list")
+@click.option("--account", metavar="NAME", help="Only this account's.")
+@list_format
+def list_keys(account: str | None, output: str | None) -> None:
     """List the keys, with the revoked ones."""
     with open_store() as store:
         keys = store.keys.all(None if account is None else store.accounts.named(account))
         names = {each.id: each.name for each in store.accounts.all()}
-    fields = ("id", "account", "label", "prefix", "rate_limit", "created_at", "revoked_at")
     rows = [
-        (key.id, names.get(key.account_id), key.label, key.prefix, key.rate_limit, key.created_at, key.revoked_at)
-        for key in keys
+        (
+            each.id,
+            names.get(each.account_id),
+            each.label,
+            each.prefix,
+            each.rate_limit,
+            each.created_at,
+            each.revoked_at,
+        )
+        for each in keys
     ]
-    print_list(output, fields, rows)
+    print_list(output, ("id", "account", "label", "prefix", "rate_limit", "created_at", "revoked_at"), rows)
 
 
-@commands.command()
-def limit(key_id: KeyId, rate_limit: Annotated[int, typer.Argument(metavar="N", help="Requests a minute.")]) -> None:
-    """Change a key's rate limit."""
+@key.command()
+@click.argument("key_id", type=int, metavar="ID")
+@click.argument("rate_limit", type=int, metavar="N")
+def limit(key_id: int, rate_limit: int) -> None:
+    """Let a key make N requests a minute."""
     with open_store() as store:
-        key = store.keys.set_rate_limit(key_id, rate_limit)
-    tell(f"Key {key.id} may now make {key.rate_limit:,} requests a minute")
+        store.keys.set_rate_limit(key_id, rate_limit)
+    tell(f"Key {key_id} may now make {rate_limit:,} requests a minute")
 
 
-@commands.command()
-def revoke(key_id: KeyId) -> None:
+@key.command()
+@click.argument("key_id", type=int, metavar="ID")
+def revoke(key_id: int) -> None:
     """End a key for good."""
     with open_store() as store:
-        tell(f"Revoked key {store.keys.revoke(key_id).id}")
+        store.keys.revoke(key_id)
+    tell(f"Revoked key {key_id}")

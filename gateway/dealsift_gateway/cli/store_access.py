@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from datetime import datetime
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from dealsift.serialization import camel_case, to_json
 from dealsift.settings import Settings
@@ -12,9 +13,13 @@ from dealsift.settings import Settings
 if TYPE_CHECKING:
     from dealsift.store import Store
 
-ListFormat = Annotated[
-    Literal["table", "jsonl"] | None, typer.Option("--format", "-f", help="By default table on a terminal, else jsonl.")
-]
+list_format = click.option(
+    "--format",
+    "-f",
+    "output",
+    type=click.Choice(["table", "jsonl"]),
+    help="By default table on a terminal, else jsonl.",
+)
 
 
 def open_store() -> "Store":
@@ -32,4 +37,6 @@ def print_list(output: str | None, fields: Sequence[str], rows: Sequence[Sequenc
 
     from dealsift_gateway.cli.table import print_table
 
-    print_table(Console(), [field.replace("_", " ").capitalize() for field in fields], rows)
+    headers = [field.removesuffix("_at").replace("_", " ").capitalize() for field in fields]
+    cells = [[cell.astimezone().date() if isinstance(cell, datetime) else cell for cell in row] for row in rows]
+    print_table(Console(), headers, cells)
