@@ -17,6 +17,7 @@ ON_REQUEST = frozenset({"candidates", "segments", "html", "entities"})
 """The bulky fields, which are left out unless `include` names them."""
 
 _PLAIN = frozenset({str, int, bool, type(None)})
+_MAX_PLAIN_DIGITS = 1000
 
 
 def to_json(value: object, *, include: Collection[str] = (), indent: int | None = None) -> bytes:
@@ -42,8 +43,8 @@ def camel_case(name: str) -> str:
 
 
 def decimal_string(amount: Decimal) -> str:
-    """Plain digits, where `str` would write some amounts with an exponent."""
-    return format(amount, "f")
+    """Plain digits, where `str` would write some amounts with an exponent. `1e999999999` keeps its own."""
+    return format(amount, "f") if abs(amount.adjusted()) <= _MAX_PLAIN_DIGITS else str(amount)
 
 
 def computed_fields(record: type) -> dict[str, property]:

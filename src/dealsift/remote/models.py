@@ -1,0 +1,38 @@
+"""Reading JSON into typed values: the way back from `dealsift.serialization`."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from dealsift.serialization import camel_case
+from dealsift_core.errors import InvalidInputError
+
+CAMEL_CASE = ConfigDict(alias_generator=camel_case, use_attribute_docstrings=True, val_json_bytes="base64")
+_PROBLEMS_NAMED = 3
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class MalformedRequestError(InvalidInputError):
+    """The request does not fit its schema."""
+
+    code = "malformed_request"
+
+    @classmethod
+    def explaining(cls, error: ValidationError) -> "MalformedRequestError":
+        problems = error.errors(include_url=False, include_input=False)[:_PROBLEMS_NAMED]
+        lines = (f"{'.'.join(map(str, each['loc']))[:100] or 'body'}: {each['msg']}" for each in problems)
+        return cls("; ".join(lines))
+
+
+class RequestModel(BaseModel):
+    """A misspelt name is refused: passing over it would give an answer to another question."""
+
+    model_config = CAMEL_CASE | ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+def validated(model: type[Model], data: object) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise MalformedRequestError.explaining(error) from None
