@@ -1,0 +1,42 @@
+"""What one request is entitled to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from starlette.requests import Request
+
+from dealsift_gateway.errors import UnauthenticatedError
+
+KEY_HELP = "send 'Authorization: Bearer KEY'; `dealsift key create` makes a key"
+
+
+@dataclass(slots=True, kw_only=True)
+class Caller:
+    authenticated: bool
+    account_id: int | None = None
+    charge: Callable[[int], None] = lambda _pages: None
+    """Counts further pages against the caller's rate limit."""
+    pages: int = 0
+    """How many the request has asked for so far."""
+
+    def require_key(self, action: str) -> None:
+        if not self.authenticated:
+            raise UnauthenticatedError(f"{action} needs an API key: {KEY_HELP}")
+
+
+class Gate(Protocol):
+    async def admit(self, request: Request) -> Caller:
+        """Decides from the headers alone, so that a stranger's body is never read."""
+
+    async def admit_operator(self, request: Request) -> None:
+        """Refuses all but whoever runs the server."""
+
+
+def bearer_token(request: Request) -> str | None:
+    if (header := request.headers.get("authorization")) is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise UnauthenticatedError("the Authorization header must read 'Bearer', a space and the key")
+    return token.strip()

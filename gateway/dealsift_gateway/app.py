@@ -1,0 +1,59 @@
+"""The gateway as an ASGI application."""
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dealsift.fetch import Fetcher
+from dealsift.settings import Settings
+from dealsift_gateway.access.key_gate import KeyGate
+from dealsift_gateway.graphql.endpoint import answer_query
+from dealsift_gateway.operations import GATEWAY
+from dealsift_gateway.rest.batch_route import BATCH_PATH, BatchResults, batch_route
+from dealsift_gateway.rest.inputs import BatchBody
+from dealsift_gateway.rest.openapi import Described, Document, openapi_document
+from dealsift_gateway.rest.page_routes import ANALYZE, CLASSIFY, EXTRACT_PRICE, SEGMENT
+from dealsift_gateway.runtime import Runtime
+from dealsift_gateway.storage import Storage
+from dealsift_gateway.web.explorers import graphiql_page, rest_explorer_routes
+from dealsift_gateway.web.rendering import render
+from dealsift_gateway.web.setup import setup_route
+
+_ENDPOINTS = (ANALYZE, CLASSIFY, SEGMENT, EXTRACT_PRICE)
+
+
+def create_app(settings: Settings | None = None, *, keyless: bool = False, fetcher: Fetcher | None = None) -> Starlette:
+    """The gateway, to serve or to mount. It needs no lifespan: workers start at first use and end with the process.
+
+    `keyless` lets this machine's own programs analyse supplied HTML with no API key. Set it only where the server
+    is bound to loopback.
+    """
+    settings = settings or Settings.from_env()
+    storage = Storage(settings)
+    gate = KeyGate(storage, keyless=keyless, service_token=settings.service_token)
+    runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher or Fetcher(settings), storage=storage)
+
+    async def graphql(request: Request) -> Response:
+        return await answer_query(runtime, request) if request.method == "POST" else graphiql_page()
+
+    return runtime.application(
+        [
+            *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
+            batch_route(runtime),
+            Route("/graphql", graphql, methods=["GET", "POST"]),
+            *rest_explorer_routes(_describe),
+            setup_route(storage, runtime.bodies),
+            Route("/", lambda _request: render("index.html")),
+        ]
+    )
+
+
+def _describe() -> Document:
+    summary = "Analyse several pages. A bad one does not stop the rest."
+    batch = Described(path=BATCH_PATH, name="analyze_batch", summary=summary, body=BatchBody, reply=BatchResults)
+    return openapi_document(
+        "dealsift",
+        "Finds the products on a web page and reads their prices. `dealsift key create` makes an API key.",
+        [*map(Described.from_endpoint, _ENDPOINTS), batch],
+    )

@@ -1,0 +1,74 @@
+"""GraphQL over HTTP. Every error has a code in its `extensions`."""
+
+from http import HTTPStatus
+from typing import Any
+
+from graphql import GraphQLError
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
+from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
+
+from dealsift.remote.models import CAMEL_CASE, MalformedRequestError, validated
+from dealsift_core.errors import DealsiftError
+from dealsift_gateway.errors import OverloadedError, RateLimitedError, UnauthenticatedError
+from dealsift_gateway.graphql.query import Context
+from dealsift_gateway.graphql.schema import schema
+from dealsift_gateway.http.bodies import JSON, parse_json, require_json
+from dealsift_gateway.http.problems import ERROR_CODE, headers_for, status_of
+from dealsift_gateway.logs import log
+from dealsift_gateway.runtime import Runtime
+
+# HTTP clients act on these by status, so a query that got nothing else says so there too.
+_REFUSALS = (UnauthenticatedError, RateLimitedError, OverloadedError)
+
+
+class _Call(BaseModel):
+    model_config = CAMEL_CASE
+
+    query: str = Field(min_length=1)
+    variables: dict[str, Any] | None = None
+    operation_name: str | None = None
+
+
+async def answer_query(runtime: Runtime, request: Request) -> Response:
+    try:
+        data, errors = await _execute(runtime, request)
+    except DealsiftError as error:
+        return _respond(request, None, [GraphQLError(str(error), original_error=error)], refusal=error)
+    causes = (error.original_error for error in errors if not any((data or {}).values()))
+    return _respond(request, data, errors, refusal=next((each for each in causes if isinstance(each, _REFUSALS)), None))
+
+
+async def _execute(runtime: Runtime, request: Request) -> tuple[dict[str, Any] | None, list[GraphQLError]]:
+    context = Context(await runtime.gate.admit(request), runtime.runner)
+    require_json(request)
+    async with runtime.bodies.read(request) as body:
+        call = validated(_Call, parse_json(body))
+        try:
+            result = await schema.execute(call.query, call.variables, context, operation_name=call.operation_name)
+        except (CannotGetOperationTypeError, InvalidOperationTypeError):
+            raise MalformedRequestError("the query has no operation to run, or none with that operationName") from None
+    return result.data, result.errors or []
+
+
+def _respond(
+    request: Request, data: dict[str, Any] | None, errors: list[GraphQLError], refusal: DealsiftError | None
+) -> Response:
+    document: dict[str, Any] = {} if data is None else {"data": data}
+    if errors:
+        document["errors"] = [_coded(error) for error in errors]
+        request.scope[ERROR_CODE] = document["errors"][0]["extensions"]["code"]
+    status, headers = (status_of(refusal), headers_for(refusal)) if refusal else (HTTPStatus.OK, None)
+    return Response(to_json(document), status.value, headers, JSON)
+
+
+def _coded(error: GraphQLError) -> dict[str, Any]:
+    cause = error.original_error
+    if isinstance(cause, DealsiftError):
+        return {**error.formatted, "extensions": {"code": cause.code}}
+    if error.path is None and (cause is None or isinstance(cause, GraphQLError)):
+        return {**error.formatted, "extensions": {"code": "invalid_query"}}
+    log.error("a query failed", exc_info=cause or error)
+    return {**error.formatted, "message": "the server's log has the cause", "extensions": {"code": "internal"}}

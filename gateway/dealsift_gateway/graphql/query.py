@@ -1,0 +1,131 @@
+"""The root fields."""
+
+from collections.abc import Awaitable, Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from typing import Annotated, Any, TypeVar
+
+import strawberry
+from strawberry.types.nodes import SelectedField, Selection
+
+from dealsift.arguments import read_hints, read_kind
+from dealsift.serialization import ON_REQUEST
+from dealsift_core.errors import DealsiftError
+from dealsift_core.records import PageKind
+from dealsift_gateway import operations
+from dealsift_gateway.access.callers import Caller
+from dealsift_gateway.graphql import types
+from dealsift_gateway.operations import Operation, PageRequest
+from dealsift_gateway.runner import PageRunner
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    caller: Caller
+    runner: PageRunner
+
+
+Record = TypeVar("Record")
+Info = strawberry.Info[Context, None]
+
+_HTML = "The page. Without it `url` is fetched, which needs an API key."
+_URL = "The page's address, which resolves its links and hints at its currency."
+_KIND = "`product` or `listing`, where the caller knows. A block page or a home page still gives no price."
+_HINTS = "What the caller knows that the page may not say."
+
+
+def _optional(description: str) -> Any:
+    return strawberry.field(default=None, description=description)
+
+
+@strawberry.input(description=_HINTS)
+class HintsInput:
+    locale: str | None = _optional("A language tag such as `de-CH`. It outranks the page's own.")
+    currency: str | None = _optional("The ISO 4217 code for amounts whose sign is shared or missing.")
+    min_price: Decimal | None = _optional("Amounts below this are not the price.")
+    max_price: Decimal | None = _optional("Amounts above this are not the price.")
+
+
+@strawberry.input(description="One page of a batch.")
+class PageInput:
+    html: str | None = _optional(_HTML)
+    url: str | None = _optional(_URL)
+    kind: PageKind | None = _optional(_KIND)
+    hints: HintsInput | None = _optional(_HINTS)
+
+    def request(self, include: frozenset[str]) -> PageRequest:
+        hints = read_hints(**vars(self.hints or HintsInput()))
+        return PageRequest(source=self.html, url=self.url, hints=hints, kind=read_kind(self.kind), include=include)
+
+
+Html = Annotated[str | None, strawberry.argument(description=_HTML)]
+Url = Annotated[str | None, strawberry.argument(description=_URL)]
+Kind = Annotated[PageKind | None, strawberry.argument(description=_KIND)]
+GivenHints = Annotated[HintsInput | None, strawberry.argument(description=_HINTS)]
+Pages = Annotated[list[PageInput], strawberry.argument(description="The pages, each as for `analyze`.")]
+
+
+@strawberry.type(description="Each field takes a page's HTML, or fetches its URL.")
+class Query:
+    @types.resolved("Say what a page is, and read its products and their prices.")
+    async def analyze(
+        self, info: Info, html: Html = None, url: Url = None, kind: Kind = None, hints: GivenHints = None
+    ) -> types.Analysis | None:
+        return await _run(info, operations.analyze_selected, PageInput(html=html, url=url, kind=kind, hints=hints))
+
+    @types.resolved("`analyze` for several pages: one result each, in order. Needs an API key.")
+    async def analyze_batch(self, info: Info, pages: Pages) -> list[types.PageResult] | None:
+        include = _included(info)
+        requests = [partial(page.request, include) for page in pages]
+        outcomes: list[Any] = await info.context.runner.run_batch(
+            info.context.caller, operations.analyze_selected, requests
+        )
+        return [
+            types.PageResult(analysis=None, error=types.PageError(code=outcome.code, message=str(outcome)))
+            if isinstance(outcome, DealsiftError)
+            else types.PageResult(analysis=outcome, error=None)
+            for outcome in outcomes
+        ]
+
+    @types.resolved("Ask the classifier alone what a page is. Needs an API key.")
+    async def classify(
+        self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
+    ) -> types.Classification | None:
+        info.context.caller.require_key("classify")
+        return await _run(info, operations.classify, PageInput(html=html, url=url, hints=hints))
+
+    @types.resolved("Split a page into segments, and read no prices. Needs an API key.")
+    async def segment(
+        self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
+    ) -> types.Segmentation | None:
+        info.context.caller.require_key("segment")
+        return await _run(info, operations.segment, PageInput(html=html, url=url, hints=hints))
+
+    @types.resolved("Read a page as one product's page, with the extractor alone. Needs an API key.")
+    async def extract_price(
+        self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
+    ) -> types.Extraction | None:
+        info.context.caller.require_key("extractPrice")
+        return await _run(info, operations.extract_price, PageInput(html=html, url=url, hints=hints))
+
+
+def _run(info: Info, operation: Operation[Any], page: PageInput) -> Awaitable[Record]:
+    """The record stands in for the GraphQL type of the same shape."""
+    return info.context.runner.run(info.context.caller, operation, page.request(_included(info)))
+
+
+def _included(info: Info) -> frozenset[str]:
+    """The costly fields that the query selects. The others are not computed."""
+    names = set(_field_names(info.selected_fields))
+    return ON_REQUEST & (names | {"segments"} if "flatSegments" in names else names)
+
+
+def _field_names(selections: Iterable[Selection]) -> Iterator[str]:
+    for selection in selections:
+        directives = selection.directives
+        if directives.get("skip", {}).get("if") or not directives.get("include", {}).get("if", True):
+            continue
+        if isinstance(selection, SelectedField):
+            yield selection.name
+        yield from _field_names(selection.selections)

@@ -1,0 +1,83 @@
+"""Errors as HTTP statuses and problem+json documents (RFC 9457)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from dealsift.fetch import AddressRefusedError, FetchError, FetchTimeoutError
+from dealsift.remote.errors import ServiceUnavailableError
+from dealsift.remote.models import MalformedRequestError
+from dealsift.remote.request_id import request_id
+from dealsift.serialization import to_json
+from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError, PageTooLargeError
+from dealsift_gateway import errors
+
+PROBLEM_JSON = "application/problem+json"
+ERROR_CODE = "dealsift.error_code"
+"""The key in a request's scope under which its error is left for the log and the metrics."""
+
+_STATUSES: dict[type, HTTPStatus] = {
+    MalformedRequestError: HTTPStatus.BAD_REQUEST,
+    errors.UnauthenticatedError: HTTPStatus.UNAUTHORIZED,
+    errors.ForbiddenError: HTTPStatus.FORBIDDEN,
+    errors.BodyTimeoutError: HTTPStatus.REQUEST_TIMEOUT,
+    PageTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    errors.BatchTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    errors.UnsupportedMediaTypeError: HTTPStatus.UNSUPPORTED_MEDIA_TYPE,
+    InvalidInputError: HTTPStatus.UNPROCESSABLE_ENTITY,
+    AddressRefusedError: HTTPStatus.UNPROCESSABLE_ENTITY,
+    MissingExtraError: HTTPStatus.UNPROCESSABLE_ENTITY,
+    errors.RateLimitedError: HTTPStatus.TOO_MANY_REQUESTS,
+    FetchError: HTTPStatus.BAD_GATEWAY,
+    ServiceUnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
+    errors.OverloadedError: HTTPStatus.SERVICE_UNAVAILABLE,
+    DealsiftError: HTTPStatus.SERVICE_UNAVAILABLE,
+    FetchTimeoutError: HTTPStatus.GATEWAY_TIMEOUT,
+    errors.DeadlineExceededError: HTTPStatus.GATEWAY_TIMEOUT,
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Problem:
+    """An error, as RFC 9457 describes it."""
+
+    title: str
+    status: int
+    code: str
+    """Stable, for programs."""
+    detail: str
+    """The cause, for people."""
+    request_id: str | None
+
+
+def status_of(error: DealsiftError) -> HTTPStatus:
+    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
+def headers_for(error: DealsiftError) -> dict[str, str]:
+    if isinstance(error, errors.UnauthenticatedError):
+        return {"WWW-Authenticate": "Bearer"}
+    if isinstance(error, errors.RateLimitedError):
+        return {"Retry-After": str(error.retry_after)}
+    return {"Retry-After": "1"} if status_of(error) is HTTPStatus.SERVICE_UNAVAILABLE else {}
+
+
+def problem_response(
+    request: Request, status: HTTPStatus, code: str, detail: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    request.scope[ERROR_CODE] = code
+    problem = Problem(title=status.phrase, status=status.value, code=code, detail=detail, request_id=request_id.get())
+    return Response(to_json(problem), status.value, headers, PROBLEM_JSON)
+
+
+async def respond_to_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, DealsiftError):
+        return problem_response(request, status_of(error), error.code, str(error), headers_for(error))
+    if isinstance(error, HTTPException):
+        status = HTTPStatus(error.status_code)
+        return problem_response(request, status, status.name.lower(), error.detail, error.headers)
+    return problem_response(request, HTTPStatus.INTERNAL_SERVER_ERROR, "internal", "the server's log has the cause")

@@ -1,0 +1,116 @@
+"""What worker processes do with a page. REST and GraphQL both call these, and nothing else."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from dealsift.arguments import read_page
+from dealsift.extras import Extra
+from dealsift.listing import segment_tree
+from dealsift.serialization import to_json
+from dealsift.settings import Settings
+from dealsift.wiring import Services
+from dealsift_core.errors import PageTooLargeError
+from dealsift_core.hints import Hints
+from dealsift_core.interfaces.classifier import KindOdds
+from dealsift_core.page import Page
+from dealsift_core.records import Analysis, Obstacle, PageKind, Product, Segment
+from dealsift_gateway.example import EXAMPLE_PAGE
+
+GATEWAY = "gateway"
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PageRequest:
+    source: bytes | str | None
+    """None until `url` has been fetched."""
+    url: str | None = None
+    encoding: str | None = None
+    hints: Hints = field(default_factory=Hints)
+    kind: PageKind | None = None
+    include: frozenset[str] = frozenset()
+    """Names from `dealsift.serialization.ON_REQUEST`."""
+
+    @property
+    def extras(self) -> frozenset[Extra]:
+        return frozenset(extra for extra in Extra if extra in self.include)
+
+    def parse(self, services: Services) -> Page:
+        return read_page(self.source or b"", services.settings, url=self.url, encoding=self.encoding, hints=self.hints)
+
+    def submit_to(self, operation: "Operation[T]", services: Services) -> T:
+        return operation(services, self)
+
+
+Operation = Callable[[Services, PageRequest], T]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Classification:
+    kind: PageKind
+    deal_probability: float
+    odds: KindOdds
+
+
+@dataclass(frozen=True, slots=True)
+class Segmentation:
+    segments: tuple[Segment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    product: Product | None
+    obstacle: Obstacle | None
+
+
+def analyze(services: Services, request: PageRequest) -> Analysis:
+    """Say what a page is, and read its products and their prices."""
+    return services.pipeline.analyze(request.parse(services), kind=request.kind, include=request.extras)
+
+
+def classify(services: Services, request: PageRequest) -> Classification:
+    """Ask the classifier alone what a page is."""
+    odds = services.classifier.classify_page(request.parse(services))
+    kind = max(PageKind, key=lambda each: getattr(odds, each.value))
+    return Classification(kind=kind, deal_probability=1 - odds.other, odds=odds)
+
+
+def segment(services: Services, request: PageRequest) -> Segmentation:
+    """Split a page into segments, and read no prices."""
+    page = request.parse(services)
+    return Segmentation(segment_tree(page, services.segmenter.segment(page), request.extras))
+
+
+def extract_price(services: Services, request: PageRequest) -> Extraction:
+    """Read a page as one product's page, with the extractor alone."""
+    page = request.parse(services)
+    main = services.extractor.extract_product(page)
+    if main.product and main.block and Extra.HTML in request.extras:
+        return Extraction(replace(main.product, html=page.outline.html(main.block)), main.obstacle)
+    return Extraction(main.product, main.obstacle)
+
+
+def analyze_selected(services: Services, request: PageRequest) -> Analysis:
+    """For GraphQL, whose records cross to the event loop: the unselected bulk would cost time there."""
+    analysis = analyze(services, request)
+    if "candidates" not in request.include:
+        analysis = replace(analysis, products=tuple(replace(each, candidates=()) for each in analysis.products))
+    return analysis if "segments" in request.include else replace(analysis, segments=())
+
+
+def as_json(operation: Operation[object], services: Services, request: PageRequest) -> bytes:
+    result = operation(services, request)
+    return to_json(result, include=request.include | {"segments"} if operation is segment else request.include)
+
+
+def prepare(server: str, settings: Settings) -> Services:
+    """Load what this server runs, and warm it up. No remote service is called, as one may be down."""
+    services = Services(settings)
+    getattr(services, "pipeline" if server == GATEWAY else server)
+    if not services.remotes:
+        operation = {GATEWAY: analyze, "classifier": classify, "segmenter": segment, "extractor": extract_price}[server]
+        with suppress(PageTooLargeError):
+            operation(services, PageRequest(source=EXAMPLE_PAGE))
+    return services

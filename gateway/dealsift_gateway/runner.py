@@ -1,0 +1,85 @@
+"""From a caller's request for a page to the answer: entitlement, fetching, then a worker."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from dealsift.fetch import Fetcher
+from dealsift.settings import Settings
+from dealsift.wiring import Services
+from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_gateway.access.callers import Caller
+from dealsift_gateway.capacity import Capacity
+from dealsift_gateway.errors import BatchTooLargeError, OverloadedError
+from dealsift_gateway.operations import Operation, PageRequest
+from dealsift_gateway.workers.pool import WorkerPool
+
+T = TypeVar("T")
+
+MAX_FETCHES = 64
+BATCH_LANES = 8
+"""How many pages of one batch are under way at once, so that it leaves room in the queue for other callers."""
+
+
+class PageRunner:
+    def __init__(self, pool: WorkerPool[Services], fetcher: Fetcher | None, settings: Settings) -> None:
+        self._pool = pool
+        self._fetcher = fetcher
+        self._max_batch = settings.max_batch
+        self._lanes = min(BATCH_LANES, pool.size + settings.queue_size)
+        self._fetches = Capacity(MAX_FETCHES, "it is fetching too many pages")
+
+    async def run(self, caller: Caller, operation: Operation[T], page: PageRequest) -> T:
+        self._count(caller, 1)
+        return await self._run(caller, operation, page)
+
+    async def run_batch(
+        self, caller: Caller, operation: Operation[T], pages: Sequence[Callable[[], PageRequest]]
+    ) -> list[T | DealsiftError]:
+        """One outcome for each page, in order. A bad page, or bad hints for it, does not stop the rest."""
+        caller.require_key("a batch")
+        self._count(caller, len(pages))
+        lanes = asyncio.Semaphore(self._lanes)
+
+        async def outcome(page: Callable[[], PageRequest]) -> T | DealsiftError:
+            async with lanes:
+                try:
+                    return await self._run(caller, operation, page())
+                except DealsiftError as error:
+                    return error
+
+        outcomes = await asyncio.gather(*map(outcome, pages))
+        refusals = [each for each in outcomes if isinstance(each, OverloadedError)]
+        if refusals and len(refusals) == len(outcomes):
+            raise refusals[0]
+        return outcomes
+
+    def check_batch_size(self, pages: int) -> None:
+        if pages > self._max_batch:
+            raise BatchTooLargeError(
+                f"a request may hold {self._max_batch} pages, and this one has {pages} (DEALSIFT_MAX_BATCH)"
+            )
+
+    def _count(self, caller: Caller, pages: int) -> None:
+        self.check_batch_size(total := caller.pages + pages)
+        # The request itself has paid for its first page.
+        if unpaid := total - max(caller.pages, min(total, 1)):
+            caller.charge(unpaid)
+        caller.pages = total
+
+    async def _run(self, caller: Caller, operation: Operation[T], page: PageRequest) -> T:
+        if page.source is None:
+            page = await self._fetch(caller, page)
+        return await self._pool.run(partial(page.submit_to, operation))
+
+    async def _fetch(self, caller: Caller, page: PageRequest) -> PageRequest:
+        if self._fetcher is None:
+            raise InvalidInputError("give the page's html: a service fetches nothing")
+        if page.url is None:
+            raise InvalidInputError("give the page's html, or a url to fetch")
+        caller.require_key("fetching a URL")
+        with self._fetches.holding():
+            fetched = await self._fetcher.get(page.url)
+        return replace(page, source=fetched.body, url=fetched.url, encoding=page.encoding or fetched.encoding)

@@ -1,0 +1,101 @@
+"""The parts that a server's routes share, and the routes that every server has."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from dealsift.fetch import Fetcher
+from dealsift.settings import Settings
+from dealsift.wiring import Services
+from dealsift_core.errors import DealsiftError
+from dealsift_gateway import operations
+from dealsift_gateway.access.callers import Gate
+from dealsift_gateway.errors import NotReadyError
+from dealsift_gateway.http.bodies import BodyReader
+from dealsift_gateway.http.observation import Metrics, ObservationMiddleware
+from dealsift_gateway.http.problems import respond_to_error
+from dealsift_gateway.runner import PageRunner
+from dealsift_gateway.workers.pool import WorkerPool
+
+if TYPE_CHECKING:  # A service has no store, and need not import SQLAlchemy.
+    from dealsift_gateway.storage import Storage
+
+_PROBE_SECONDS = 2.0
+
+
+class Runtime:
+    def __init__(
+        self,
+        name: str,
+        settings: Settings,
+        gate: Gate,
+        *,
+        fetcher: Fetcher | None = None,
+        storage: "Storage | None" = None,
+    ) -> None:
+        self.name = name
+        self.gate = gate
+        self.pool = WorkerPool(name, partial(operations.prepare, name, settings), settings)
+        self.runner = PageRunner(self.pool, fetcher, settings)
+        self.bodies = BodyReader(settings)
+        self._fetcher = fetcher
+        self.storage = storage
+        self._remotes = Services(settings).remotes.values()
+        self._metrics = Metrics(self.pool)
+
+    def application(self, routes: Sequence[BaseRoute]) -> Starlette:
+        probes = [Route("/healthz", _alive), Route("/readyz", self._ready), Route("/metrics", self._report)]
+        app = Starlette(
+            routes=[*routes, *probes],
+            middleware=[
+                Middleware(ObservationMiddleware, metrics=self._metrics),
+                Middleware(GZipMiddleware, minimum_size=4096, compresslevel=1),
+            ],
+            exception_handlers=dict.fromkeys((DealsiftError, HTTPException, 500), respond_to_error),
+            lifespan=self._lifespan,
+        )
+        app.state.runtime = self
+        return app
+
+    @asynccontextmanager
+    async def _lifespan(self, _app: Starlette) -> AsyncIterator[None]:
+        self.pool.start()
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(self.pool.close)
+            if self._fetcher:
+                await self._fetcher.aclose()
+            if self.storage:
+                self.storage.close()
+
+    async def _ready(self, request: Request) -> Response:
+        if self.storage is None and "authorization" in request.headers:
+            await self.gate.admit(request)  # So that a caller's own probe finds out that its token is wrong.
+        self.pool.start()
+        if not self.pool.ready_workers:
+            raise NotReadyError("no worker process is ready")
+        checks = [asyncio.to_thread(remote.check_ready, _PROBE_SECONDS) for remote in self._remotes]
+        if self.storage:
+            checks.append(self.storage.call(lambda store: store.ping()))
+        await asyncio.gather(*checks)
+        return await _alive(request)
+
+    async def _report(self, request: Request) -> Response:
+        await self.gate.admit_operator(request)
+        return Response(generate_latest(self._metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+
+async def _alive(_request: Request) -> Response:
+    return JSONResponse({"status": "ok"})

@@ -1,0 +1,36 @@
+"""The store, opened at first use and called off the event loop."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from dealsift.settings import Settings
+from dealsift.store import Store, StoreError
+from dealsift_gateway.logs import log
+
+T = TypeVar("T")
+
+
+class Storage:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._store: Store | None = None
+        self._opening = threading.Lock()
+
+    def open(self) -> Store:
+        with self._opening:
+            self._store = self._store or Store(self._settings)
+            return self._store
+
+    async def call(self, action: Callable[[Store], T]) -> T:
+        try:
+            return await asyncio.to_thread(lambda: action(self.open()))
+        except StoreError as error:
+            # Its message names paths and hosts, which are not for callers.
+            log.error("%s", error)
+            raise StoreError("the store is unavailable; the server's log has the cause") from error
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()

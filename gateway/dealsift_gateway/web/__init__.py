@@ -1,0 +1,1 @@
+"""Pages for people: the API explorers and the first account."""

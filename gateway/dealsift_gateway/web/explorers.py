@@ -1,0 +1,26 @@
+"""Swagger UI and GraphiQL, served from our own files."""
+
+from collections.abc import Callable
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from dealsift_gateway.example import EXAMPLE_PAGE, EXAMPLE_URL
+from dealsift_gateway.rest.openapi import Document
+from dealsift_gateway.web.assets import asset_route
+from dealsift_gateway.web.rendering import render
+
+
+def rest_explorer_routes(describe: Callable[[], Document]) -> list[Route]:
+    document = cache(describe)
+
+    def openapi(request: Request) -> Response:
+        return JSONResponse(document() | {"servers": [{"url": request.scope.get("root_path") or "/"}]})
+
+    return [Route("/openapi.json", openapi), Route("/docs", lambda _request: render("swagger.html")), asset_route()]
+
+
+def graphiql_page() -> Response:
+    return render("graphiql.html", html=EXAMPLE_PAGE, url=EXAMPLE_URL)
