@@ -1,0 +1,107 @@
+"""The sizes, colours or packs that the product comes in."""
+
+import re
+from dataclasses import replace
+
+from dealsift_core.markup import MarkedOffer, text_at, types_of
+from dealsift_core.records import Availability, Variant
+from dealsift_core.shop_words import SHOP_WORDS
+from dealsift_extractor.fields.availability import declared_availability
+from dealsift_extractor.fields.buy_box import BuyBox
+from dealsift_extractor.subject import Subject
+
+_PICKER_NAME = re.compile(r"variant|variation|option|attribute|size|colou?r|^id\b|^group\[", re.IGNORECASE)
+_OTHER_CHOICE = re.compile(r"qty|quantity|country|currency|sort|shipping|warranty|review|rating|page", re.IGNORECASE)
+_NO_CHOICE = ("", "0", "-1")
+_RADIO_NAMES = ("aria-label", "title", "value")
+_ID = re.compile(r"\d{3,}")
+_MOST = 250
+
+
+def read_variants(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
+    return _declared(subject) or _picked(subject, box)
+
+
+def _declared(subject: Subject) -> tuple[Variant, ...]:
+    """Offers that differ by more than their price. Those that do not are sellers' offers of one thing."""
+    syntax = next((product.syntax for product in subject.marked if len(product.offers) > 1), None)
+    products = [product for product in subject.marked if product.syntax == (syntax or subject.marked[0].syntax)]
+    offers = [offer for product in products for offer in product.offers][:_MOST]
+    if len(offers) < 2:
+        return ()
+    variants: dict[tuple[str | None, ...], Variant] = {}
+    for offer in offers:
+        if "aggregateoffer" not in types_of(offer.item):
+            variant = _variant(
+                subject, offer, is_own_product=offer.product is not products[0].item or len(products) > 1
+            )
+            variants.setdefault((variant.name, variant.sku, variant.url), variant)
+    sellers = {text_at(offer.item, "seller") for offer in offers} - {None}
+    return tuple(variants.values()) if len(variants) > 1 and len(sellers) < 2 else ()
+
+
+def _variant(subject: Subject, offer: MarkedOffer, *, is_own_product: bool) -> Variant:
+    items = (offer.item, offer.product) if is_own_product else (offer.item,)
+
+    def stated(key: str) -> str | None:
+        return next((text for item in items if key in item and (text := text_at(item, key))), None)
+
+    name, traits = stated("name"), " / ".join(filter(None, (stated("color"), stated("size"))))
+    return Variant(
+        name=traits if traits and name in (None, subject.name) else name,
+        sku=stated("sku"),
+        url=subject.page.absolute(stated("url")),
+        price=offer.price or None,
+        currency=offer.currency if offer.price else None,
+        availability=declared_availability(offer),
+        selected=offer is subject.selected_offer,
+    )
+
+
+def _picked(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
+    """The choices of the first picker, a list or a row of radio buttons, that offers several."""
+    outline = subject.page.outline
+    pickers = [(node, outline.tagged("option", node)) for node in box.tagged("select")]
+    radios: dict[str | None, list[int]] = {}
+    for node in box.tagged("input"):
+        if outline.attr(node, "type") == "radio":
+            radios.setdefault(outline.attr(node, "name"), []).append(node)
+    for picker, choices in pickers + [(group[0], group) for group in radios.values()]:
+        name = f"{outline.attr(picker, 'name') or ''} {outline.label(picker)}"
+        if _PICKER_NAME.search(name) and not _OTHER_CHOICE.search(name) and not subject.is_foreign(picker):
+            choices = _without_prompt(subject, choices)
+            variants = tuple(filter(None, (_choice(subject, node) for node in choices[:_MOST])))
+            if len(variants) > 1:
+                return variants
+    return ()
+
+
+def _without_prompt(subject: Subject, choices: list[int]) -> list[int]:
+    """A list often opens with "Choose a size", which lacks the id that each real choice has for its value."""
+    has_id = [bool(_ID.search(subject.page.outline.attr(node, "value") or "")) for node in choices[:3]]
+    return choices[1:] if has_id == [False, True, True] else choices
+
+
+def _choice(subject: Subject, node: int) -> Variant | None:
+    outline = subject.page.outline
+    attr = outline.elements[node].attr
+    name = outline.text_of(node) if outline.tags[node] == "option" else _radio_name(subject, node)
+    if not name or attr("value") in _NO_CHOICE:
+        return None
+    variant = Variant(
+        name=name, sku=attr("data-sku") or None, selected=attr("selected") is not None or attr("checked") is not None
+    )
+    is_gone = attr("disabled") is not None or "out_of_stock" in SHOP_WORDS.matcher(
+        subject.page.locale.languages
+    ).meanings(name)
+    return replace(variant, availability=Availability.OUT_OF_STOCK) if is_gone else variant
+
+
+def _radio_name(subject: Subject, node: int) -> str | None:
+    outline = subject.page.outline
+    labels = (
+        near for near in (outline.parents[node], node + 1) if near < len(outline.tags) and outline.tags[near] == "label"
+    )
+    return next(filter(None, map(outline.text_of, labels)), None) or next(
+        (text for name in _RADIO_NAMES if (text := outline.attr(node, name)) and not _ID.fullmatch(text)), None
+    )

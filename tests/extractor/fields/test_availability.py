@@ -1,0 +1,96 @@
+import pytest
+
+from tests.support.product_page import neighbours, read_product
+
+BUY = "<button>Add to cart</button>"
+DISABLED = "<button disabled><span class='btn-text'>Add to cart</span></button>"
+
+
+def declaring(*states):
+    offers = [
+        {"price": "49.00", "url": f"/kettle?variant={n}", "availability": f"https://schema.org/{state}"}
+        for n, state in enumerate(states, 11)
+    ]
+    return {"offers": offers}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        BUY,
+        '<input type="submit" value="Add to basket">',
+        '<button class="addToCart"><i></i></button>',
+        "<p>12 in stock</p>",
+        "<p>Availability: <b>available</b></p>",
+        f'<p style="display:none">Sold out</p>{BUY}',
+        f"<select><option>S - sold out</option><option>M</option></select>{BUY}",
+        f'<ul class="sizes"><li>S <i>Sold out</i></li><li>M</li></ul>{BUY}',
+        f'<div class="modal"><p>Out of stock</p></div>{BUY}',
+        f"<p>If it is out of stock, we will call you.</p>{BUY}",
+        f"<p>Pickup not available</p>{BUY}",
+        f'<p class="sold-count">120 sold</p>{BUY}',
+        f"<p>SKU: <span>Not available</span></p>{BUY}",
+        f"<table><tr><td>Timer</td><td>Not available</td></tr></table>{BUY}",
+        f'<span class="badge price__badge-sold-out">Sold out</span>{BUY}',
+    ],
+)
+def test_in_stock(body):
+    assert read_product(body).availability == "InStock"
+
+
+@pytest.mark.parametrize(
+    ("language", "body"),
+    [
+        ("en", "<p>Sold out</p>"),
+        ("en", f"<p>Availability: Out of stock</p>{BUY}"),
+        ("en", "<p>0 in stock</p>"),
+        ("en", "<p>In stock: 0</p>"),
+        ("en", '<span class="badge">Sold</span>'),
+        ("en", '<input type="submit" value="Sold out" disabled>'),
+        ("en", '<p class="out-of-stock">All gone, sorry</p>'),
+        ("en", "<button>Email me when it is back in stock</button>"),
+        ("en", '<p>Out of stock</p><a class="btn" href="/parts">Buy spare parts</a>'),
+        ("de", "<p>Dieser Artikel ist derzeit leider nicht lieferbar.</p>"),
+        ("fi", "<p>Tuote on tilapäisesti loppu</p>"),
+        ("ja", "<p>申し訳ございません。ただいま在庫切れです。</p>"),
+        ("pl", "<p>Dostępność: brak</p>"),
+        ("ru", "<table><tr><td>Наличие</td><td>Нет в наличии</td></tr></table>"),
+        ("tr", "<button disabled>TÜKENDİ</button>"),
+    ],
+)
+def test_out_of_stock(language, body):
+    assert read_product(body, language=language).availability == "OutOfStock"
+
+
+@pytest.mark.parametrize("body", ["", DISABLED, "<p>Available in three colours</p>", '<a href="/help">How to buy</a>'])
+def test_nothing_tells(body):
+    assert read_product(body).availability is None
+
+
+@pytest.mark.parametrize(
+    ("state", "body", "expected"),
+    [
+        ("InStock", "", "InStock"),
+        ("PreOrder", "", "InStock"),
+        ("Discontinued", "", "OutOfStock"),
+        ("InStock", f"<p>Sold out</p>{DISABLED}", "OutOfStock"),
+        ("InStock", f"{DISABLED}<button>Notify me</button>", "OutOfStock"),
+        ("InStock", DISABLED, "InStock"),
+        ("OutOfStock", f"<p>In stock</p>{BUY}", "InStock"),
+        ("InStock", f"{BUY}<button>Sold out</button>", "InStock"),
+        ("OutOfStock", f"{BUY}<button>Sold out</button>", "OutOfStock"),
+    ],
+)
+def test_the_page_outranks_markup_unless_it_says_both(state, body, expected):
+    assert read_product(body, markup=declaring(state)).availability == expected
+
+
+@pytest.mark.parametrize(("query", "expected"), [("", "InStock"), ("?variant=11", "OutOfStock")])
+def test_the_selected_variant_decides(query, expected):
+    product = read_product(markup=declaring("OutOfStock", "InStock"), url=f"https://shop.example/kettle{query}")
+    assert product.availability == expected
+
+
+def test_neighbours_say_nothing_of_this_product():
+    assert read_product(BUY, after=neighbours("<p>Sold out</p>")).availability == "InStock"
+    assert read_product("<p>Sold out</p>", after=neighbours(f"<p>In stock</p>{BUY}")).availability == "OutOfStock"
