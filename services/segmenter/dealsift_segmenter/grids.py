@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import takewhile
 
-from dealsift_core.interfaces.segmenter import cells_above
+from dealsift_core.interfaces.segmenter import LONGEST_PRICE_CELL, cells_above
 from dealsift_core.outline import Block
 from dealsift_segmenter.patterns import longest_frequent_pattern, runs_opened_by
 from dealsift_segmenter.survey import Survey
@@ -40,6 +40,8 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
     outline = survey.outline
     if outline.tags[parent] == "tr" and (columns := _columns(survey, priced)):
         return columns
+    if survey.priced[priced[-1]] and (unclosed := _unclosed(survey, parent, priced[-1])):
+        return unclosed
     if len(priced) == 2 and survey.title(outline.block(parent)) is None and outline.text_length(parent) < 80:
         return None  # The commonest fork by far: an old and a new price.
     single = _grid(survey, _alike(survey, priced))
@@ -55,16 +57,30 @@ def _columns(survey: Survey, priced: list[int]) -> Grid | None:
     """A row of nameless prices, each under a link of its own. The card is the price's cell."""
     outline = survey.outline
     cards = [outline.block(cell) for cell in priced]
-    if any(survey.own_words(card) for card in cards[:2]):
+    titles = {outline.text_of(title) for card in cards if (title := survey.title(card))}
+    if len(titles) > 1 or max(map(outline.text_length, priced)) > LONGEST_PRICE_CELL:
         return None
     names = set()
     for cell in priced:
         above = takewhile(lambda node: node not in survey.priced, cells_above(outline, cell))
         title = next(filter(None, (survey.title(outline.block(node)) for node in above)), None)
-        if title is None or outline.tags[outline.parents[title]] == "th":
+        if title is None or outline.tags[title] != "a" or outline.tags[outline.parents[title]] == "th":
             return None
         names.add(outline.text_of(title))
     return Grid(Evidence.PICTURES, cards, "tr > td in columns") if len(names) > 1 else None
+
+
+def _unclosed(survey: Survey, parent: int, last: int) -> Grid | None:
+    """A card whose closing tag is missing, so that the next card is its last child."""
+    outline, head = survey.outline, Block(parent + 1, last)
+    if outline.tags[parent + 1] != outline.tags[last + 1] or "." not in (style := survey.style(last)):
+        return None
+    if outline.attr(parent, "class") != outline.attr(last, "class") or not (title := survey.title(head)):
+        return None
+    inner = survey.title(outline.block(last))
+    if inner is None or inner - last != title - parent or survey.style(inner) != survey.style(title):
+        return None
+    return Grid(Evidence.TITLES, [head], f"{style} > unclosed")
 
 
 def _alike(survey: Survey, priced: list[int]) -> list[Block]:

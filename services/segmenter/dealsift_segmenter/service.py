@@ -12,8 +12,8 @@ from dealsift_segmenter.survey import Survey
 
 # A wrong "no deal" high in the tree loses everything below it, so the bar rises towards the leaves.
 _DESCEND_ABOVE = 0.001
-_CARD_ABOVE = 0.02
-_LONE_CARD_ABOVE = 0.3
+_CARD_ABOVE = 0.01
+_LONE_CARD_ABOVE = 0.1
 
 
 class PatternSegmenter:
@@ -25,7 +25,8 @@ class PatternSegmenter:
         body = page.outline.block(0)
         if not page.amounts:
             return [SegmentNode(body, None, Verdict.NO_DEAL, 0.0)]
-        splitter = Splitter(Survey(page))
+        survey = Survey(page)
+        splitter = Splitter(survey)
         nodes: list[SegmentNode] = []
         templates: dict[object, int] = {}
         level: list[tuple[int | None, Part]] = [(None, Part(body, True))]
@@ -33,7 +34,7 @@ class PatternSegmenter:
             splits = [splitter.split(part) if part.priced else [] for _, part in level]
             cards = [None if parts else splitter.as_card(part) for (_, part), parts in zip(level, splits, strict=True)]
             shown = [card or part for (_, part), card in zip(level, cards, strict=True)]
-            odds = self._classify(page, shown)
+            odds = self._classify(page, survey, shown)
             votes = _grid_votes(cards, odds)
             below: list[tuple[int | None, Part]] = []
             for (parent, _), part, parts, card, odd in zip(level, shown, splits, cards, odds, strict=True):
@@ -48,9 +49,9 @@ class PatternSegmenter:
             level = below
         return nodes
 
-    def _classify(self, page: Page, parts: list[Part]) -> list[float]:
+    def _classify(self, page: Page, survey: Survey, parts: list[Part]) -> list[float]:
         """One call for a whole level. A block with no amount is no deal, and is not asked about."""
-        blocks = [part.block for part in parts if part.priced]
+        blocks = [survey.asked_block(part.block) for part in parts if part.priced]
         odds = iter(self._classifier.classify_blocks(page, blocks) if blocks else ())
         return [next(odds) if part.priced else 0.0 for part in parts]
 

@@ -112,17 +112,24 @@ class Splitter:
 
     def _lists_variants(self, inner: Grid, card: Block, outer: Grid) -> bool:
         """Whether a pattern inside a card lists its sizes, formats or sellers, where a section's lists products."""
-        if inner.evidence > outer.evidence or (len(outer.cards) < 3 and inner.evidence > Evidence.WORDS):
+        outline, survey = self._outline, self._survey
+        if len(outer.cards) < 3 and inner.evidence > Evidence.WORDS:
             return False
-        lead = Block(card.start, inner.cards[0].start)
-        if self._survey.title(lead) is None:
+        around = Block(card.start, inner.cards[0].start), Block(inner.cards[-1].stop, card.stop)
+        if all(survey.title(side) is None for side in around):
             return False
+        is_linked = any(survey.first("a", side) for side in around)
+        is_pictured = any(survey.first("img", side) for side in around)
+        if is_pictured and not any(map(survey.own_words, inner.cards[:3])):
+            return True
+        if inner.evidence > outer.evidence or len(inner.cards) > max(_MOST_VARIANTS, len(outer.cards)):
+            return False
+        if inner.evidence is Evidence.WORDS:
+            return inner.evidence < outer.evidence and (is_linked or is_pictured)
         if inner.evidence == outer.evidence:
             is_exception = len(outer.cards) > 5 and 2 * len(self._inner_grids(outer)) < len(outer.cards)
-            return is_exception and len(inner.cards) <= _MOST_VARIANTS
-        if outer.evidence is Evidence.PICTURES:
-            return len(inner.cards) <= max(_MOST_VARIANTS, len(outer.cards))
-        return self._survey.first("a", lead) is not None
+            return is_exception and is_linked and (is_pictured or inner.evidence < Evidence.PICTURES)
+        return is_linked and is_pictured and "img" not in outline.tags[inner.cards[0].start : inner.cards[0].stop][:4]
 
     def _is_one_offer(self, roots: list[int]) -> bool:
         """Whether a block with no pattern in it is small, and has no two parts that could each be a card."""

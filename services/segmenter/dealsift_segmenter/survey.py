@@ -39,7 +39,7 @@ class Survey:
         rows = {node: outline.children(node) for node, count in counts.items() if count > 1}
         for amount in self._amounts:
             row = rows.get(amount.node, ())
-            if len(row) < 3:
+            if len(row) < 3 or not any(outline.tags[node] in LINE_ENDS for node in row[:6]):
                 holders.add(amount.node)
                 continue
             after = bisect_right(row, amount.start, key=outline.starts.__getitem__)
@@ -56,9 +56,9 @@ class Survey:
     def style(self, node: int) -> str:
         return style_of(self.outline, node)
 
-    def words(self, start: int, stop: int) -> str:
+    def words(self, start: int, stop: int, most: int = _LONGEST_READ) -> str:
         """The beginning of a span of text, without its amounts."""
-        text, parts, stop = self.outline.text, [], min(stop, start + _LONGEST_READ)
+        text, parts, stop = self.outline.text, [], min(stop, start + most)
         first = bisect_left(self._amount_starts, start)
         for amount in self._amounts[first : bisect_left(self._amount_starts, stop, first)]:
             parts.append(text[start : amount.start])
@@ -67,17 +67,18 @@ class Survey:
 
     def own_words(self, block: Block) -> str | None:
         """The block's first piece of text that is not a label, which a page prints over and over."""
-        start, stop = card_span(self.outline, block)
-        for piece in _PIECE_END.split(self.outline.text[start : min(stop, start + _LONGEST_READ)]):
-            if self._piece_counts[piece] <= _MAX_NAME_REPEATS and _WORD.search(
-                words := self.words(start, start + len(piece))
-            ):
-                return words
-            start += len(piece) + 1
-        return None
+        words = self.words(*card_span(self.outline, block))
+        pieces = _PIECE_END.split(words)
+        return next((p for p in pieces if self._piece_counts[p] <= _MAX_NAME_REPEATS and _WORD.search(p)), None)
 
     def has_words(self, block: Block) -> bool:
         return bool(_WORD.search(self.words(*card_span(self.outline, block))))
+
+    def asked_block(self, block: Block) -> Block:
+        """The block to classify: its parent, where its amount stands loose beside it."""
+        start, stop = self.outline.span(block)
+        holds_amount = bisect_left(self._amount_starts, start) < bisect_left(self._amount_starts, stop)
+        return block if holds_amount else self.outline.block(max(self.outline.parents[block.start], 0))
 
     def title(self, block: Block) -> int | None:
         """The block's first heading or link that has words."""
@@ -104,4 +105,5 @@ class Survey:
 
     @cached_property
     def _piece_counts(self) -> Counter[str]:
-        return Counter(self.outline.text.replace("\t", "\n").split("\n"))
+        length = len(self.outline.text)
+        return Counter(self.words(0, length, length).replace("\t", "\n").split("\n"))

@@ -9,6 +9,7 @@ from dealsift_core.page import Page
 from dealsift_core.records import Verdict
 
 LINE_ENDS = frozenset({"br", "hr"})
+LONGEST_PRICE_CELL = 120
 _MOST_COLUMNS, _ROWS_A_CARD = 12, 3
 _DIGITS = re.compile(r"\d+")
 
@@ -35,9 +36,12 @@ def card_span(outline: Outline, block: Block) -> tuple[int, int]:
     """A card's text, with any that stands loose on its line: the price in `<a>Tea</a> $4<br>` is in no sibling."""
     start, stop = outline.span(block)
     parent = outline.parents[block.start]
-    if parent < 0 or outline.ends[block.start] == block.stop:
+    if parent < 0:
         return start, stop
-    if outline.tags[block.stop - 1] not in LINE_ENDS:
+    before = block.start - 1
+    if before == parent or (outline.tags[before] in LINE_ENDS and outline.parents[before] == parent):
+        start = outline.starts[before]
+    if outline.tags[block.stop - 1] not in LINE_ENDS or outline.parents[block.stop - 1] != parent:
         stop = outline.starts[block.stop] if block.stop < outline.ends[parent] else outline.stops[parent]
     return start, stop
 

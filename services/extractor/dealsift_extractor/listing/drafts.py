@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from dealsift_core.amounts import Amount, amounts_between
-from dealsift_core.interfaces.segmenter import card_span, cells_above
+from dealsift_core.interfaces.segmenter import LONGEST_PRICE_CELL, card_span, cells_above
 from dealsift_core.outline import Block, Outline
 from dealsift_core.page import Page
 from dealsift_core.records import Verdict
@@ -18,7 +18,6 @@ ACTION_LINK = re.compile(
     re.IGNORECASE,
 )
 """An address that does something with a product, and does not show it."""
-_LONGEST_PRICE_CELL = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +75,7 @@ def _links(outline: Outline, block: Block) -> list[tuple[int, str]]:
 def _draft_from_column(page: Page, block: Block) -> Draft | None:
     """For a cell that holds little but a price, the name and picture in the cells above it."""
     outline = page.outline
-    if outline.ends[block.start] != block.stop or outline.text_length(block.start) > _LONGEST_PRICE_CELL:
+    if outline.ends[block.start] != block.stop or outline.text_length(block.start) > LONGEST_PRICE_CELL:
         return None
     above = map(outline.block, cells_above(outline, block.start))
     column = list(takewhile(lambda cell: not amounts_between(page.amounts, *outline.span(cell)), above))

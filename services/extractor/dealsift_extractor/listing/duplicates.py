@@ -7,6 +7,8 @@ from dealsift_core.records import Verdict
 from dealsift_extractor.likeness import letter_pairs, likeness
 from dealsift_extractor.listing.drafts import Draft
 
+_LONGEST_STOCK_NAME = len("product.html")
+
 
 def mark_duplicates(templates: list[list[Draft]]) -> None:
     """The copy in the larger grid is kept, as a carousel's or a banner's says less."""
@@ -39,10 +41,14 @@ def _shares_name(card: Draft, template: int, first_template: int, first: Draft) 
     same_page = _file_name(card.url) == _file_name(first.url)
     same_image = _file_name(card.image or "") == _file_name(first.image or "")
     if template == first_template:
-        return card.url == first.url or (same_page and same_image and card.image is not None)
+        same_query = urlsplit(card.url).query == urlsplit(first.url).query
+        shown_again = card.image is not None and (card.image == first.image or (same_image and same_query))
+        return card.url == first.url or (same_page and shown_again)
     return same_page or (same_image and card.image is not None)
 
 
 def _file_name(url: str) -> str:
-    """The last part of the path, which stays the same in another category or at another size."""
-    return urlsplit(url).path.rstrip("/").rpartition("/")[2]
+    """The last part of the path, which stays the same in another category or at another size, if it says enough."""
+    path = urlsplit(url).path.rstrip("/")
+    last = path.rpartition("/")[2]
+    return last if len(last) > _LONGEST_STOCK_NAME else path

@@ -1,31 +1,28 @@
 """Which slot of a template holds the name."""
 
 import re
-from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from functools import lru_cache
 
 from dealsift_core.outline import Outline
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
-from dealsift_extractor.listing.drafts import Draft, Name
+from dealsift_extractor.listing.drafts import ACTION_LINK, Draft, Name
 from dealsift_extractor.listing.slots import Slot, slot_of, voters
+from dealsift_extractor.listing.texts import HEADINGS, captions, printed_texts, read_text
 
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _CONTROLS = frozenset({"button", "option", "select", "time"})
-_LETTER = re.compile(r"[^\W\d_]")
-_NAME_LABEL = re.compile(
-    r"(?<!sub)(?<!sub-)(?:title|name|titre|titel|titul|nom\b|nombre|nome|nazw|nazev|heading|subject)"
-)
+_NAME_LABEL = re.compile(r"title|name|titre|titel|titul|nom\b|nombre|nome|nazw|nazev|heading|subject")
 _OTHER_LABEL = re.compile(
-    r"brand|vendor|manufact|seller|shop-?name|store-?name|merchant|author|user|categor|rating|review|stars|badge|swatch"
-    r"|colou?r|sku|stock|avail|deliver|shipping|location|date|sr-only|visually|screen-?reader|btn|button|promo|sub-?title"
+    r"brand|vendor|manufact|designer|seller|shop-?name|store-?name|merchant|author|user|categor|rating|review|stars"
+    r"|badge|swatch|colou?r-?name|sku|stock|avail|deliver|shipping|location|\bdate|sr-only|visually|screen-?reader"
+    r"|btn|button|promo|sub-?title"
 )
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,")
 _ELLIPSES = ("...", "…")
-_LONGEST_NAME = 400
-_PIECES_READ = 60
-_VOTERS = 5
-_DIGITS = re.compile(r"[\d.,]+")
+_VOTERS = 4
+_ECHOED = 4
 
 
 @dataclass(slots=True)
@@ -34,58 +31,75 @@ class _Option:
     slot: Slot
     score: float
 
-    @property
-    def wording(self) -> str:
-        return _DIGITS.sub("", self.name.text)
-
 
 def choose_names(outline: Outline, cards: list[Draft]) -> None:
     """Each card's own evidence counts, and so does what the same slot holds in the other cards."""
-    ballots = {
-        card: _options(outline, card) for card in voters([card for card in cards if card.amounts] or cards, _VOTERS)
-    }
-    votes = _Votes(list(ballots.values()))
+    ballot = _Ballot(outline, voters([card for card in cards if card.amounts] or cards, _VOTERS))
     for card in cards:
-        options = ballots.get(card)
-        card.name = None if options is not None else _in_slot(outline, card, votes.winner)
-        if card.name is None:
-            best = max(options or _options(outline, card), key=votes.weigh, default=None)
-            card.name = best.name if best else None
+        card.name = ballot.name_of(card)
         if card.name and card.name.text.endswith(_ELLIPSES):
             card.name = _completed(outline, card, card.name)
 
 
-class _Votes:
-    def __init__(self, ballots: list[list[_Option]]) -> None:
-        self._cards = len(ballots)
-        self._repeats = Counter(text for options in ballots for text in {option.name.text for option in options})
-        self._wordings = Counter(w for options in ballots for w in {option.wording for option in options})
-        best: dict[Slot, list[float]] = defaultdict(list)
-        for options in ballots:
-            scores: dict[Slot, float] = {}
-            for option in options:
-                scores[option.slot] = max(self._own(option), scores.get(option.slot, -99))
-            for slot, score in scores.items():
-                best[slot].append(score)
-        self._slots = {slot: fmean(scores) + 4 * len(scores) / self._cards for slot, scores in best.items()}
-        picks = [max(options, key=self.weigh) for options in ballots if options]
-        unanimous = len({pick.slot for pick in picks}) == 1 and picks[0].name.stop
-        self.winner = picks[0] if unanimous else None
-        """An example of the slot that every voter chose."""
+class _Ballot:
+    """A few cards are read in full. If they agree on a slot, the rest need only look it up."""
 
-    def _own(self, option: _Option) -> float:
+    def __init__(self, outline: Outline, cards: Sequence[Draft]) -> None:
+        self._outline = outline
+        self._voters = len(cards)
+        texts = {card: (printed_texts(outline, card), captions(outline, card)) for card in cards}
+        said = [{name.text for names in both for name in names} for both in texts.values()]
+        self._repeats = Counter(text for found in said for text in found)
+        self._wordings = Counter(w for found in said for w in {text.translate(_WITHOUT_DIGITS) for text in found})
+        options = {card: self._options(card, *both) for card, both in texts.items()}
+        scores: dict[Slot, list[float]] = defaultdict(list)
+        for found in options.values():
+            for slot, score in {o.slot: o.score for o in sorted(found, key=lambda option: option.score)}.items():
+                scores[slot].append(score)
+        self._slots = {slot: sum(found) / len(found) + 4 * len(found) / len(cards) for slot, found in scores.items()}
+        self._picks = {card: max(found, key=self._weigh) for card, found in options.items() if found}
+        agreed = {pick.slot: pick for pick in self._picks.values()}
+        self._winner = agreed.popitem()[1] if len(agreed) == 1 else None
+
+    def name_of(self, card: Draft) -> Name | None:
+        if card in self._picks:
+            return self._picks[card].name
+        if self._winner and (name := _in_slot(self._outline, card, self._winner)):
+            return name
+        options = self._options(card, printed_texts(self._outline, card), captions(self._outline, card))
+        return max(options, key=self._weigh).name if options else None
+
+    def _weigh(self, option: _Option) -> float:
+        return option.score + self._slots.get(option.slot, option.score)
+
+    def _sameness(self, text: str) -> float:
         """Names differ from card to card. Labels do not, and ratings and item numbers differ only in their digits."""
-        repeats = self._repeats[option.name.text] + self._wordings[option.wording]
-        return option.score - 2.5 * max(repeats - 2, 0) / max(self._cards - 1, 2)
+        repeats = self._repeats[text] + self._wordings[text.translate(_WITHOUT_DIGITS)]
+        return 2.5 * max(repeats - 2, 0) / max(self._voters - 1, 2)
 
-    def weigh(self, option: _Option) -> float:
-        own = self._own(option)
-        return own + self._slots.get(option.slot, own)
+    def _options(self, card: Draft, printed: list[Name], described: list[Name]) -> list[_Option]:
+        outline = self._outline
+        hrefs = [href for _, href in card.links]
+        scored = [
+            (_form_score(outline, card, name) + _link_score(outline, card, name.node, hrefs) - 0.1 * min(at, 12), name)
+            for at, name in enumerate(printed)
+        ]
+        scored = sorted(((score - self._sameness(name.text), name) for score, name in scored), key=lambda e: -e[0])
+        echoes = [letter_pairs(caption.text) for caption in described[:2]] if len(scored) > 1 else []
+        slugs = [letter_pairs(max(href.partition("?")[0].split("/"), key=len)) for href in dict.fromkeys(hrefs[:3])]
+        options = [
+            _Option(name, slot_of(outline, name.node), score + _echo_score(name.text, echoes, slugs))
+            for score, name in scored[:_ECHOED]
+        ]
+        for caption in described:
+            score = _length_score(caption.text) - 0.5 - self._sameness(caption.text)
+            options.append(_Option(caption, (outline.tags[caption.node], "caption"), score))
+        return options
 
 
-def _in_slot(outline: Outline, card: Draft, example: _Option | None) -> Name | None:
+def _in_slot(outline: Outline, card: Draft, example: _Option) -> Name | None:
     """The text in the winning slot, if the card has that slot exactly once."""
-    if example is None:
+    if not example.name.stop:
         return None
     tags, tag = outline.tags, outline.tags[example.name.node]
     written = outline.attr(example.name.node, "class")
@@ -96,130 +110,60 @@ def _in_slot(outline: Outline, card: Draft, example: _Option | None) -> Name | N
     ]
     if len(nodes) > 1 or not written:
         nodes = [node for node in nodes if slot_of(outline, node) == example.slot]
-    return _read(outline, card, nodes[0], outline.starts[nodes[0]]) if len(nodes) == 1 else None
-
-
-def _options(outline: Outline, card: Draft) -> list[_Option]:
-    captions = _captions(outline, card)
-    echoes = [letter_pairs(caption.text) for caption in captions]
-    hrefs = Counter(href for _, href in card.links)
-    slugs = [letter_pairs(max(href.partition("?")[0].split("/"), key=len)) for href, _ in hrefs.most_common(2)]
-    options = []
-    for position, name in enumerate(_texts(outline, card)):
-        score = (
-            _form_score(outline, card, name) + _link_score(outline, card, name.node, hrefs) - 0.1 * min(position, 12)
-        )
-        score += _echo_score(letter_pairs(name.text), echoes, slugs)
-        options.append(_Option(name, slot_of(outline, name.node), score))
-    for caption in captions:
-        options.append(_Option(caption, (outline.tags[caption.node], "caption"), _length_score(caption.text) - 0.5))
-    return options
-
-
-def _texts(outline: Outline, card: Draft) -> list[Name]:
-    """Each element with words of its own, and the heading or link around it."""
-    tags, parents = outline.tags, outline.parents
-    first = bisect_left(outline.piece_starts, card.start)
-    last = min(bisect_left(outline.piece_starts, card.stop, first), first + _PIECES_READ)
-    found: dict[int, Name | None] = {}
-    for piece in range(first, last):
-        node, at = outline.piece_owners[piece], outline.piece_starts[piece]
-        if found.get(node):
-            continue
-        found[node] = _read(outline, card, node, at)
-        for _ in range(3):
-            node = parents[node]
-            if node < card.block.start or node in found:
-                break
-            if tags[node] in _HEADINGS or (tags[node] == "a" and _is_one_line(outline, node)):
-                found[node] = _read(outline, card, node, at)
-    return [name for name in found.values() if name]
-
-
-def _is_one_line(outline: Outline, node: int) -> bool:
-    return outline.text.find("\n", outline.starts[node], outline.stops[node] - 1) < 0
-
-
-def _read(outline: Outline, card: Draft, node: int, at: int) -> Name | None:
-    """The node's text on the line that starts at or before `at`, up to a price that is set apart from it."""
-    text = outline.text
-    start, stop = max(outline.starts[node], card.start), min(outline.stops[node], card.stop)
-    if outline.tags[node] not in _HEADINGS or stop - start > _LONGEST_NAME:
-        start, stop = max(text.rfind("\n", start, at) + 1, start), text.find("\n", at, stop) + 1 or stop
-    for amount in card.amounts:
-        if start <= amount.start < stop and text[amount.start - 1] in "\t\n" and text[amount.stop] in "\t\n*":
-            if amount.start <= at:
-                start = amount.stop
-            else:
-                stop = amount.start
-    words = " ".join(text[start:stop].split())
-    beside_amounts = len(words) - sum(
-        a.stop - a.start for a in card.amounts if start <= a.start < stop or a.start < start < a.stop
-    )
-    if beside_amounts < 2 or not _LETTER.search(words):
-        return None
-    return Name(words[:_LONGEST_NAME], node, start, stop)
-
-
-def _captions(outline: Outline, card: Draft) -> list[Name]:
-    """What the card's pictures and links are called."""
-    tags = outline.tags
-    places = [(node, "alt") for node in range(*card.block) if tags[node] == "img"][:3]
-    places += [(node, name) for node, _ in card.links[:3] for name in ("title", "aria-label")]
-    captions = ((" ".join((outline.attr(node, name) or "").split()), node) for node, name in places)
-    return [Name(text[:_LONGEST_NAME], node) for text, node in dict(captions).items() if _LETTER.search(text)]
+    return read_text(outline, card, nodes[0], outline.starts[nodes[0]], titled=True) if len(nodes) == 1 else None
 
 
 def _form_score(outline: Outline, card: Draft, name: Name) -> float:
-    node, parent = name.node, outline.parents[name.node]
-    score = _length_score(name.text)
-    family = [node, parent, outline.parents[parent]]
-    family = [member for member in family if member >= card.block.start] or [node]
+    """What the element, its labels and its length say."""
+    parent = outline.parents[name.node]
+    family = [name.node, *(node for node in (parent, outline.parents[parent]) if node >= card.block.start)]
     tags = [outline.tags[member] for member in family]
-    if not _HEADINGS.isdisjoint(tags):
-        score += 2.2 if tags[0] in _HEADINGS else 1.8
+    score = _length_score(name.text)
+    if not HEADINGS.isdisjoint(tags):
+        score += 2.2 if tags[0] in HEADINGS else 1.8
     elif tags[0] in ("b", "strong", "dt", "th"):
         score += 0.5
-    if not _CONTROLS.isdisjoint(tags):
+    if not _CONTROLS.isdisjoint(tags) or name.text.endswith((":", "：")):
         score -= 2
-    labels = [outline.label(member) for member in family if outline.text_length(member) <= 2 * len(name.text) + 10]
-    if any(_OTHER_LABEL.search(label) for label in labels[:2]):
-        score -= 1.5
-    elif any(_NAME_LABEL.search(label) for label in labels):
-        score += 1.8
-    if name.text.endswith((":", "：")):
-        score -= 2
+    most = 2 * (name.stop - name.start) + 10
+    labels = (_label_score(outline.label(member)) for member in family if outline.text_length(member) <= most)
+    score += next(filter(None, labels), 0)
     if len(name.text) < 35 and any(name.start <= amount.start < name.stop for amount in card.amounts):
         score -= 2.5
     return score
 
 
+@lru_cache(maxsize=1024)
+def _label_score(label: str) -> float:
+    return -1.5 if _OTHER_LABEL.search(label) else 1.8 if _NAME_LABEL.search(label) else 0
+
+
 def _length_score(text: str) -> float:
     """A word or two is a brand or a badge, and a paragraph a description. Ideographs count double."""
-    length = len(text) if text.isascii() else (len(text) + len(text.encode())) // 2
+    length = len(text) if text.isascii() else (len(text) + len(text.encode(errors="replace"))) // 2
     return min(length, 30) / 15 - min(max(length - 110, 0) / 60, 2)
 
 
-def _link_score(outline: Outline, card: Draft, node: int, hrefs: Counter[str]) -> float:
+def _link_score(outline: Outline, card: Draft, node: int, hrefs: list[str]) -> float:
     """The name is a link, most often to the same page as the picture."""
+    ends = outline.ends
     for link, href in card.links:
-        if outline.contains(link, node) or (
-            outline.contains(node, link) and 2 * outline.text_length(link) > outline.text_length(node)
+        if link <= node < ends[link] or (
+            node < link < ends[node] and 2 * outline.text_length(link) > outline.text_length(node)
         ):
-            return 2.0 if hrefs[href] > 1 or len(hrefs) == 1 else 1.2
+            return 0.0 if ACTION_LINK.search(href) else 2.0 if hrefs.count(href) > 1 or len(hrefs) == 1 else 1.2
     return 0.0
 
 
-def _echo_score(pairs: Pairs, captions: list[Pairs], slugs: list[Pairs]) -> float:
+def _echo_score(text: str, described: list[Pairs], slugs: list[Pairs]) -> float:
     """The name recurs in the picture's description and in the link's address."""
-    caption = max((likeness(pairs, other) for other in captions), default=0.0)
-    slug = max((likeness(pairs, other) for other in slugs), default=0.0)
-    return 4 * max(caption - 0.35, 0) + 4 * max(slug - 0.35, 0)
+    pairs = letter_pairs(text)
+    return sum(4 * max([0.35, *(likeness(pairs, other) for other in others)]) - 1.4 for others in (described, slugs))
 
 
 def _completed(outline: Outline, card: Draft, name: Name) -> Name:
     """A name that the page cut short, in full if an attribute has it."""
     opening = name.text.rstrip(".… ")
-    written = [outline.attr(name.node, "title") or "", *(caption.text for caption in _captions(outline, card))]
+    written = [outline.attr(name.node, "title") or "", *(caption.text for caption in captions(outline, card))]
     full = next((text for text in written if text.startswith(opening) and not text.endswith(_ELLIPSES)), name.text)
-    return Name(full, name.node, name.start, name.stop)
+    return Name(" ".join(full.split()), name.node, name.start, name.stop)

@@ -21,6 +21,7 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _PAGING_HINT = re.compile(r"[?&;/](?:[a-zA-Z_]*[pP]ag|p[gn]?[=/]?\d|start|offset|from=|skip|cursor|after=|limitstart)")
+_BARE_PAGE = re.compile(r"(?:[?&]\w{1,2}=|start=|offset=|[/_,-][a-z]?)\d+(?:\.html?|/)?(?:$|[?&#])")
 _NUMBERED = re.compile(r"[\d?]")
 _COUNTED = re.compile(r"(\D+)\d+ ?[^\W\d]{1,10}$")
 _NEXT_LABEL = re.compile(r"next|forward|suivant|weiter|siguiente|load-?_?more|(?:angle|chevron|arrow|caret)-right")
@@ -66,7 +67,7 @@ def _short_links(outline: Outline) -> Iterator[tuple[int, str, str]]:
     for node in outline.tagged("a"):
         if stops[node] - starts[node] < _LONGEST_TEXT and (href := elements[node].attr("href")):
             text = outline.text[starts[node] : stops[node]].rstrip()
-            words = text.strip(_NOT_WORDS).lower()
+            words = text.strip(_NOT_WORDS).replace("İ", "i").lower()
             if (
                 not words or words in wordings or _PAGING_HINT.search(href) or words.startswith(_OPENINGS)
             ) and leads_somewhere(href):
@@ -91,7 +92,8 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
     is_marked = text in _ARROWS or (len(text) < 24 and bool(_NEXT_LABEL.search(label)))
     follows = _page_number(href) == current + 1
     if "other" in said or not (is_rel or is_marked or said - {None}):
-        return 0
+        # Whatever it says, a link to this address with the next number is the next page.
+        return 2 * (follows and "other" not in said and _is_same_listing(page, href))
     if attr("aria-disabled") == "true" or "disabled" in label.split():
         return 0
     around = _surroundings(outline, node)
@@ -103,6 +105,13 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
     if is_marked:
         return 1 + 2 * follows + in_pager + bool(_PAGING_HINT.search(href))
     return 3 * (follows or (in_pager and has_number))
+
+
+def _is_same_listing(page: Page, href: str) -> bool:
+    here, there = (
+        _PAGE_NUMBER.sub("", url or "").partition("?")[0].rstrip("/") for url in (page.address, page.absolute(href))
+    )
+    return here == there
 
 
 def _icon_name(outline: Outline, node: int) -> str | None:
@@ -151,9 +160,7 @@ def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterato
         )
         href = outline.attr(node, "href") or ""
         around = _surroundings(outline, node)
-        is_pager = (
-            _page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or re.search(r"[=/]\d", href)
-        )
+        is_pager = _page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or _BARE_PAGE.search(href)
         if is_pager and "size" not in around and (is_marked or linked.keys().isdisjoint(family)):
             yield node
 

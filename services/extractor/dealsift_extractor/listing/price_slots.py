@@ -4,20 +4,19 @@ import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
-from itertools import islice
+from itertools import takewhile
 
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.slots import Slot, slot_of, voters
+from dealsift_extractor.price.labels import label_meanings
 
-_FORMER_LABEL = re.compile(
-    r"(?<![a-z])(?:old|was|before|prev|orig|compare|comp-|rrp|msrp|uvp|retail|list-?price|regular|normal|market|former)"
-    r"|oldprice|priceold|wasprice|ancien|antes|anterior|eski"
-)
-_SAVING_LABEL = re.compile(r"sav(?:e|ing)|reduction|coupon|voucher|cashback|badge|shipping|delivery|bonus|instal")
-_SIGNED = re.compile(r"(?:[\t\n(][-−–]|\+)[ \t]?$")
-_PRICE_CUES = frozenset({"current", "from", "with_tax", "pack"})
+# Narrower than the "aside" labels: in cards, "discount" and "unit" often name the price itself.
+_EXTRA_LABEL = re.compile(r"sav(?:e|ing)|coupon|voucher|cashback|badge|shipping|delivery|bonus|instal")
+_SIGNED = re.compile(r"(?:[\n(][-−–][ \t]?|\t[-−–]|\+[ \t]?)$")
+_PRICE_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
+_LONGEST_LABEL = 24
 _VOTERS = 24
 _SLOTS_A_CARD = 6
 
@@ -26,28 +25,32 @@ def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
     """Whether the amount has a piece of text to itself, or to itself and a short label, as a shop's price has."""
     text = outline.text
     lead, tail = text[max(fragment.start - 25, 0) : fragment.start], text[fragment.stop : fragment.stop + 25]
-    spare = len(lead) - 1 - max(lead.rfind("\n"), lead.rfind("\t")) + len(tail.partition("\n")[0].partition("\t")[0])
-    return spare <= 3 or (spare <= 24 and bool(fragment.cues & _PRICE_CUES))
-
-
-def label_of(outline: Outline, fragment: Fragment) -> str:
-    """The labels of the elements that hold this amount and little else."""
-    most = fragment.stop - fragment.start + 24
-    nodes = islice(outline.lineage(fragment.node or 0), 3)
-    return " ".join(outline.label(node) for node in nodes if outline.text_length(node) <= most)
+    beside = lead[max(lead.rfind("\n"), lead.rfind("\t")) + 1 :] + tail.partition("\n")[0].partition("\t")[0]
+    if len(beside) <= 3:
+        return True
+    if len(beside) > _LONGEST_LABEL:
+        return False
+    return bool(fragment.cues & _PRICE_CUES) or not any(map(str.isalpha, beside.replace(fragment.sign or "", "")))
 
 
 def is_called_former(outline: Outline, high: Fragment, low: Fragment) -> bool:
     """Class names lie, so "old" counts only on the higher amount of a pair."""
-    if not _FORMER_LABEL.search(label_of(outline, high)):
-        return False
-    return not _FORMER_LABEL.search(label_of(outline, low))
+    highs, lows = _labelled(outline, high), _labelled(outline, low)
+    return any(meaning in highs and meaning not in lows for meaning in ("former", "ordinary"))
+
+
+def _labelled(outline: Outline, fragment: Fragment) -> set[str]:
+    """What the elements that hold this amount and a short label are called."""
+    most = fragment.stop - fragment.start + _LONGEST_LABEL
+    holders = takewhile(lambda node: outline.text_length(node) <= most, outline.lineage(fragment.node or 0))
+    return {meaning for node in holders for meaning in label_meanings(outline, node)}
 
 
 def looks_like_extra(outline: Outline, fragment: Fragment) -> bool:
     """A plus or a minus sign, or a class name, marks it as a saving or a charge."""
-    signed = _SIGNED.search(outline.text, max(fragment.start - 3, 0), fragment.start)
-    return bool(signed or _SAVING_LABEL.search(label_of(outline, fragment)))
+    if _SIGNED.search(outline.text, max(fragment.start - 3, 0), fragment.start):
+        return True
+    return bool(_EXTRA_LABEL.search(outline.label(fragment.node or 0)))
 
 
 class PriceSlots:

@@ -1,6 +1,7 @@
 """Which of a card's amounts is its price, and which its regular price."""
 
-from itertools import chain
+import re
+from itertools import chain, islice
 
 from dealsift_core.amounts import is_price_label
 from dealsift_core.outline import Outline
@@ -9,12 +10,13 @@ from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.fragments import Fragment, read_fragments
 from dealsift_extractor.listing import reductions
 from dealsift_extractor.listing.drafts import Draft
-from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, label_of, looks_like_extra
+from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
 from dealsift_extractor.rules import discard
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 
 _MOST_AMOUNTS = 40
-_FALLIBLE_RULES = ("hidden", "total", "lowest", "instalment", "add_on")
+_RESULT = re.compile(r"(?:→|->|=>|⇒)[ \t]?$|\d ?= ?$")
+_FALLIBLE_RULES = ("hidden", "struck", *sorted(OTHER_SUMS - {"saving"}))
 _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
 # About how often each kind of choice is right on the training pages.
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
@@ -53,13 +55,24 @@ def _admit_usual_amounts(outline: Outline, cards: list[Draft]) -> None:
     for rule in _FALLIBLE_RULES:
         found = [[f for f in card.fragments if f.discarded_by == [rule]] for card in unpriced]
         if rule != "instalment":
-            found = [[f for f in fragments if is_set_apart(outline, f)] for fragments in found]
+            found = [[f for f in fragments if _may_be_misread(outline, f)] for fragments in found]
         varies = len({fragments[0].value for fragments in found if fragments}) > 1
-        linked = rule == "instalment" or all(card.links for card in unpriced)
+        linked = rule == "instalment" or all(
+            card.links and "img" in outline.tags[slice(*card.block)] for card in unpriced[:3]
+        )
         if varies and linked and sum(map(bool, found)) > len(unpriced) / 2:
             for fragment in chain.from_iterable(found):
                 fragment.discarded_by.clear()
             return
+
+
+def _may_be_misread(outline: Outline, fragment: Fragment) -> bool:
+    """A class name or a style sheet may strike only in some state. A tag always does."""
+    holders = islice(outline.lineage(fragment.node or 0), 4)
+    return is_set_apart(outline, fragment) and not any(
+        outline.tags[node] in ("del", "s", "strike") or "line-through" in (outline.attr(node, "style") or "")
+        for node in holders
+    )
 
 
 def _discard_in_names(outline: Outline, cards: list[Draft]) -> None:
@@ -83,8 +96,12 @@ def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
         if not fragment.discarded_by or not OTHER_SUMS.issuperset(fragment.discarded_by):
             continue
         standing = card.standing
-        share = slots.share(fragment)
-        if share > 0.6 and all(slots.share(other) < share for other in standing):
+        slot = slots.slot(fragment)
+        if (
+            slots.share(fragment) > 0.6
+            and "." in "".join(slot)
+            and all(slots.slot(other) != slot for other in standing)
+        ):
             fragment.discarded_by.clear()
         elif fragment.discarded_by == ["saving"] and len({other.value for other in standing}) == 1:
             cuts = reductions.stated_cuts(outline, card)
@@ -114,7 +131,11 @@ def _discard_constants(outline: Outline, card: Draft, slots: PriceSlots) -> None
     constant = [fragment for fragment in standing if slots.is_constant(fragment)]
     if len(constant) < len(standing):
         for fragment in constant:
-            if not is_set_apart(outline, fragment) or looks_like_extra(outline, fragment):
+            # A sale at one price for all shows it beside old prices that say so.
+            others = [other for other in standing if other not in constant]
+            is_sale = any(is_called_former(outline, other, fragment) for other in others)
+            follows = others[0].start < fragment.start and max(slots.ratios(others[0], fragment), default=0) > 4
+            if not is_set_apart(outline, fragment) or looks_like_extra(outline, fragment) or (follows and not is_sale):
                 fragment.discarded_by.append("frequency")
 
 
@@ -124,15 +145,20 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
     order = list(dict.fromkeys(fragment.value for fragment in standing))
 
     def score(fragment: Fragment) -> float:
+        node = fragment.node or 1
         return (
             2 * slots.share(fragment)
             + 2 * is_set_apart(outline, fragment)
-            + is_price_label(label_of(outline, fragment))
+            + is_price_label(f"{outline.label(node)} {outline.label(outline.parents[node])}")
+            + 2 * bool(card.name and card.name.start <= fragment.start < card.name.stop)
             - 2.5 * looks_like_extra(outline, fragment)
             - bool(fragment.cues & (OTHER_TERMS - {"regular"}))
             - 0.4 * min(order.index(fragment.value), 3)
         )
 
+    for fragment in standing:
+        if _RESULT.search(outline.text, max(fragment.start - 4, 0), fragment.start):
+            return fragment
     best = max(standing, key=score)
     for lower in sorted(standing, key=lambda fragment: -fragment.value):
         if lower.value < best.value and reductions.is_cut_to(outline, card, best, lower, slots):
@@ -151,10 +177,11 @@ def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceS
     ]
     higher.sort(key=lambda fragment: (not fragment.struck, abs(fragment.start - price.start)))
     for fragment in higher:
-        if fragment.struck or "regular" in fragment.cues:
+        is_worded = "regular" in fragment.cues and (is_set_apart(outline, fragment) or not card.price_is_set_apart)
+        if fragment.struck or is_worded:
             return fragment
     for fragment in higher:
-        if not fragment.discarded_by and reductions.was_cut_from(outline, card, fragment, price, slots):
+        if set(fragment.discarded_by) <= {"regular"} and reductions.was_cut_from(outline, card, fragment, price, slots):
             for copy in card.standing:
                 if copy.value == fragment.value:
                     copy.discarded_by.append("regular")

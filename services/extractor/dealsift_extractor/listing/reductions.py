@@ -89,7 +89,7 @@ def was_cut_from(outline: Outline, card: Draft, high: Fragment, price: Fragment,
     gap = _gap(outline, card, high, price)
     if len(gap) > _NEAR or high.value > price.value * _DEEPEST_UNMARKED_CUT or looks_like_extra(outline, high):
         return False
-    if not _WORD_OR_NUMBER.search(gap):
+    if not _WORD_OR_NUMBER.search(gap) or is_cut_to(outline, card, high, price, slots):
         return True
     # With unknown words between them, it must have a slot of its own that the cards at full price leave empty.
     return slots.slot(high) != slots.slot(price) and slots.share(high) < 1 and is_set_apart(outline, high)

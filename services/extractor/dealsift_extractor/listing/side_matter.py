@@ -12,7 +12,7 @@ _FURNITURE_TAGS = frozenset({"header", "footer", "nav", "aside", "dialog", "sele
 _FURNITURE_LABEL = re.compile(
     r"(?<![a-z])(?<!to-)(?<!no-)(?<!has-)(?<!with-)"
     r"(?:header|footer|navbar|navigation|(?:mega|sub|main)-?menu|(?:mini|side)-?cart|drawer|modal|popup|sidebar"
-    r"|facets?|refinements?|recently|announcement)(?![a-z])"
+    r"|facets?|refinements?|recently-?_?viewed|announcement)(?![a-z])"
 )
 _FEW = 4
 
@@ -29,7 +29,7 @@ def mark_side_matter(outline: Outline, templates: list[list[Draft]], appearance:
             continue
         is_banner = len(cards) < _FEW and _is_banner(outline, cards, main)
         for card in cards:
-            if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance):
+            if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance, is_lone=len(cards) == 1):
                 card.verdict = Verdict.NO_DEAL
 
 
@@ -50,20 +50,20 @@ def _is_banner(outline: Outline, cards: list[Draft], main: list[Draft]) -> bool:
         if siblings or "." in style_of(outline, first.name.node):
             return False
     return (
-        (bool(model.image) and not any(card.image for card in cards))
+        (bool(model.image) and len(cards) == 1 and not first.image)
         or (bool(model.url) and not any(card.url for card in cards))
         or (model.price_is_set_apart and not any(card.price_is_set_apart for card in cards))
         or (len(cards) == 1 and len({fragment.value for fragment in first.standing}) > 2)
     )
 
 
-def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance) -> bool:
+def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance, *, is_lone: bool) -> bool:
     """Only wrappers that the main grid is not in count, as the class names of the outer ones say anything."""
     if model.image and model.url and not card.image and not card.url:
         return True
     if not card.image and (hider := appearance.hider(card.block.start)):
         return not outline.contains(hider, model.block.start)
-    for node in outline.lineage(outline.parents[card.block.start]):
+    for node in outline.lineage(card.block.start if is_lone else outline.parents[card.block.start]):
         if outline.contains(node, model.block.start):
             break
         if outline.tags[node] in _FURNITURE_TAGS or _FURNITURE_LABEL.search(outline.label(node)):

@@ -32,8 +32,8 @@ class StatusReader:
         priced = sum(card.price is not None for card in cards)
         for meaning, verdict in (("coming_soon", Verdict.COMING_SOON), ("expired", Verdict.EXPIRED)):
             marked = [card for card, meanings in zip(cards, said, strict=True) if meaning in meanings]
-            # A label on every card is the template's, and a style sheet that we cannot see hides it.
-            if sum(card.price is not None for card in marked) < max(priced, _FEW):
+            # A label on nearly every card is the template's, and a style sheet that we cannot see hides it.
+            if sum(card.price is not None for card in marked) < max(0.85 * priced, _FEW):
                 for card in marked:
                     card.verdict = verdict
         always_out = len(cards) >= _FEW and all("out_of_stock" in meanings for meanings in said)

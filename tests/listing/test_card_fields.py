@@ -1,0 +1,83 @@
+"""A card's name, link, picture and stock."""
+
+import pytest
+
+from tests.listing.pages import GOODS, analyze, card, expected, fill, grid, links, offers, slug
+
+PRICE = "<span>${price}</span>"
+NAMED = {
+    "brand ahead": "<a href='/brand/{n}'>Maker</a><a href='{href}'>{name}</a>",
+    "brand in the heading": "<h3><a href='/brand/acme'>Acme</a></h3><p><a href='{href}'>{name}</a></p>",
+    "brand, title and subtitle": "<a href='{href}'><p class='brand'>Acme {n}</p><p class='title'>{name}</p>"
+    "<p class='subtitle'>For the everyday kitchen, size {n}</p></a>",
+    "actions ahead": "<a href='/wishlist/add/{n}'>Add to wish list</a><a href='{href}?quickview=1'>Quick view</a>"
+    "<div><a href='{href}'>{name}</a></div>",
+    "rating ahead": "<a href='{href}#reviews'>Rated 4.{n} out of 5 stars by {n}1 customers</a>"
+    "<a href='{href}'>{name}</a>",
+    "long description": "<a href='{href}'><img src='{src}'></a><div>{name}</div>"
+    "<p>This {name} is made in small batches, finished by eye and packed in paper, and it will serve your "
+    "kitchen for many years to come if you dry it after use.</p>",
+    "item number": "<a href='{href}'><img src='{src}'></a><div>Item number KX-100{n}</div><div>{name}</div>",
+    "only in the picture": "<a href='{href}'><img src='{src}' alt='{name}'></a><button>Add to cart</button>",
+    "cut short": "<h3><a href='{href}' title='{name}'>{name:.6}...</a></h3>",
+    "badge inside the heading": "<h3><a href='{href}'><span class='badge'>New</span>{name}</a></h3>",
+    "note for screen readers": "<h3><a href='{href}'>{name}<span class='sr-only'>Opens in a new tab</span></a></h3>",
+    "search term marked": "<a href='{href}'><mark>{name:.3}</mark>{name}</a>".replace("{name}</a>", "@</a>"),
+    "name is no link": "<a href='/cart/add?id={n}'>Buy</a><h3>{name}</h3><a href='{href}'>Details</a>",
+    "picture opens a zoom": "<a href='{src}'><img src='{src}'></a><h3>{name}</h3><a href='{href}'>Details</a>",
+    "script opens the page": "<div onclick=\"location.href='{href}'\"><img src='{src}'><h3>{name}</h3></div>",
+}
+
+
+@pytest.mark.parametrize("style", NAMED)
+def test_name_and_link(style):
+    cards = fill(f"<li class='tile'>{NAMED[style]}<div>{PRICE}</div></li>")
+    page = analyze(grid(one.replace("@", name[3:]) for one, (name, _) in zip(cards, GOODS, strict=True)))
+    assert offers(page) == expected()
+    assert [product.url for product in page.products] == links()
+
+
+def test_names_in_other_scripts():
+    goods = [
+        ("銅のやかん", "48.00"),
+        ("亚麻围裙", "22.50"),
+        ("لوح تقطيع", "35.00"),
+        ("แก้วเคลือบ", "9.95"),
+        ("茶", "4.00"),
+    ]
+    assert offers(analyze(grid(fill(card(), goods)))) == expected(goods)
+
+
+def test_names_that_differ_only_in_a_number_or_have_no_letters():
+    goods = [*((f"Model {number}00", f"{number}9.00") for number in range(1, 6)), ("1984", "7.00")]
+    assert offers(analyze(grid(fill(card(extra="<p>Ships today</p>"), goods)))) == expected(goods)
+
+
+def test_script_links_never_reach_the_caller():
+    page = analyze(grid(fill(card().replace("{href}", "javascript:show({n})"))))
+    assert [product.url for product in page.products] == [None] * len(GOODS)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "<img src='/blank.gif' data-src='{src}'>",
+        "<img src='data:image/gif;base64,R0lG' data-srcset='{src} 800w'>",
+        "<img class='badge' src='/new.png'><img src='{src}'>",
+        "<div style='background-image:url({src})'></div>",
+    ],
+)
+def test_lazy_pictures(picture):
+    page = analyze(grid(fill(card().replace("<img src='{src}' alt=''>", picture))))
+    assert [product.image for product in page.products] == [f"https://shop.example/img/{slug(n)}.jpg" for n, _ in GOODS]
+
+
+def test_stock():
+    extras = ["<button>Add to cart</button>", "<p>Sold out</p>", "<p hidden>Sold out</p>", "<p>In stock</p>", "", ""]
+    page = analyze(grid(fill(card(extra=extra))[at] for at, extra in enumerate(extras)))
+    assert [product.availability for product in page.products] == ["InStock", "OutOfStock", None, "InStock", None, None]
+
+
+def test_a_sold_out_label_on_every_card_is_the_templates():
+    page = analyze(grid(fill(card(extra="<p class='flag'>Sold out</p><button>Add to cart</button>"))))
+    assert {product.availability for product in page.products} == {"InStock"}

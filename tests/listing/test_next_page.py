@@ -1,0 +1,87 @@
+import pytest
+
+from tests.listing.pages import URL, analyze, card, fill, grid
+
+GRID = grid(fill(card()))
+
+
+def next_page(pager, **options):
+    found = analyze(GRID + pager, **options).next_page
+    return found and found.removeprefix("https://shop.example")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Next",
+        "Next 20 »",
+        "Weiter",
+        "Page suivante",
+        "Siguiente ›",
+        "Далее",
+        "下一页",
+        "次の20件",
+        "다음",
+        "التالي",
+        "ถัดไป",
+        "İleri",
+    ],
+)
+def test_wording_in_any_language(words):
+    assert next_page(f"<a href='/kitchen?o=20'>{words}</a>") == "/kitchen?o=20"
+
+
+@pytest.mark.parametrize(
+    "pager",
+    [
+        "<a rel='next' href='?page=2'>Ymlaen</a>",
+        "<a class='pager__next' href='?page=2'><svg></svg></a>",
+        "<a href='?page=2' aria-label='Go to next page'></a>",
+        "<a href='?page=2'><svg aria-label='Next'></svg></a>",
+        "<a href='?page=2'><img src='/arrow.gif' alt='next'></a>",
+        "<a href='?page=2'>›</a> <a href='?page=9'>»</a>",
+        "<a href='?page=2'>Load more</a>",
+        "<a href='?page=2'>Show 24 more kettles and pans</a>",
+        "<b>1</b> <a href='?page=2'>2</a> <a href='?page=3'>3</a>",
+        "<a href='?page=1'>1</a> <a href='?page=2'>2</a> <a href='?page=3'>3</a>",
+        "<a class='next' href='#'>Next</a><b>1</b> <a href='?page=2'>2</a>",
+    ],
+)
+def test_pagers(pager):
+    assert next_page(pager) == "/kitchen?page=2"
+
+
+def test_the_number_after_the_current_one():
+    pager = "".join(f"<li{' class=active' * (n == 3)}><a href='?start={n}0'>{n}</a></li>" for n in range(1, 6))
+    assert next_page(f"<ul class='pagination'>{pager}</ul>") == "/kitchen?start=40"
+
+
+def test_link_in_the_head():
+    assert next_page("", head="<link rel='next' href='/kitchen/page/2'>") == "/kitchen/page/2"
+
+
+def test_rel_next_that_points_at_the_page_itself():
+    head = f"<link rel='next' href='{URL}'>"
+    assert next_page("", head=head) is None
+    assert next_page("<a href='?page=2'>Next</a>", head=head) == "/kitchen?page=2"
+
+
+def test_the_last_page_has_no_next():
+    pager = "<a href='?page=2'>‹ Previous</a> <a href='?page=1'>1</a> <a href='?page=2'>2</a> <b>3</b>"
+    assert next_page(pager + "<a class='next disabled' href='?page=4'>Next</a>", url=f"{URL}?page=3") is None
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "<a href='/delivery?zone=1'>Next day delivery</a>",
+        "<a href='/brands/next'>Next</a>",
+        "<a href='javascript:go(2)'>Next</a>",
+        "<a href='https://ads.example.net/?page=2'>Next</a>",
+        "<div class='carousel'><a href='/slide/2'>Next</a></div>",
+        "<a href='/about?v=2'>Show more</a>",
+        "Rooms: <b>1</b> <a href='?rooms=2'>2</a> <a href='?rooms=3'>3</a>",
+    ],
+)
+def test_links_that_are_no_pagers(other):
+    assert next_page(other) is None

@@ -1,0 +1,97 @@
+"""Cards that are not returned, and the reason that the tree gives."""
+
+from pathlib import Path
+
+import pytest
+
+from dealsift_core.vocabulary import read_lists
+from dealsift_extractor import listing
+from tests.listing.pages import GOODS, analyze, card, expected, fill, grid, offers, verdicts
+
+CARDS = fill(card())
+PLAIN_CARD = "<div class='mini'><a href='{href}?from=top'><img src='{src}'>{name}</a><b>${price}</b></div>"
+
+
+def with_first(first):
+    return grid([fill(first)[0], *CARDS[1:]])
+
+
+def test_a_product_shown_twice_is_returned_once():
+    page = analyze(f"<div>{''.join(fill(PLAIN_CARD, GOODS[2:4]))}</div>{grid([*CARDS, CARDS[0]])}")
+    assert offers(page) == expected()
+    assert verdicts(page).count("duplicate") == 3
+
+
+@pytest.mark.parametrize(("href", "src"), [("{href}-{n}", "{n}.jpg"), ("{href}?colour={n}", "{n}/front.jpg")])
+def test_colours_that_share_a_name_and_a_price_are_all_returned(href, src):
+    goods = [GOODS[0]] * 4
+    assert offers(analyze(grid(fill(card().replace("{href}", href).replace("{src}", src), goods)))) == expected(goods)
+
+
+@pytest.mark.parametrize(
+    ("first", "lang", "verdict"),
+    [
+        (card(extra="<span>Expired</span>"), "en", "expired"),
+        (card(extra="<p>This deal has ended</p>"), "en", "expired"),
+        (card().replace("'tile'", "'tile tile--expired'"), "en", "expired"),
+        (card().replace("{name}", "[Expired] {name}"), "en", "expired"),
+        (card().replace("{name}", "<s>{name}</s>"), "en", "expired"),
+        (card(extra="<span>Abgelaufen</span>"), "de", "expired"),
+        (card(extra="<span>販売終了</span>"), "ja", "expired"),
+        (card(extra="<span>Coming soon</span>"), "en", "coming_soon"),
+        (card("<span>Coming soon</span>"), "en", "coming_soon"),
+        (card(extra="<span>Próximamente</span>"), "es", "coming_soon"),
+    ],
+)
+def test_offers_that_are_not_live(first, lang, verdict):
+    page = analyze(with_first(first), lang=lang)
+    assert offers(page) == expected(GOODS[1:])
+    assert verdicts(page).count(verdict) == 1
+
+
+@pytest.mark.parametrize(
+    ("extra", "lang"),
+    [
+        ("<a href='/flag'>Report as expired</a>", "en"),
+        ("<a href='/flag'>Expired?</a>", "en"),
+        ("<span hidden>Expired</span>", "en"),
+        ("<p>Ends in 2 days</p>", "en"),
+        ("<p>終了まで2日</p>", "ja"),
+        ("<p>마감 임박</p>", "ko"),
+    ],
+)
+def test_words_that_do_not_end_an_offer(extra, lang):
+    assert offers(analyze(with_first(card(extra=extra)), lang=lang)) == expected()
+
+
+def test_a_name_may_hold_any_word():
+    goods = [("Coming Soon", "12.00"), ("Expired film, 35 mm", "8.00"), ("Double ended spanner", "6.00"), *GOODS]
+    assert offers(analyze(grid(fill(card(), goods)))) == expected(goods)
+
+
+def test_a_label_on_every_card_is_the_templates():
+    assert offers(analyze(grid(fill(card(extra="<span class='flag'>Expired</span>"))))) == expected()
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "<div><h2>Price</h2><ul><li><a href='?p=a'>Under $25</a></li><li><a href='?p=b'>$25 - $50</a></li>"
+        "<li><a href='?p=c'>$50 - $100</a></li><li><a href='?p=d'>Over $100</a></li></ul></div>",
+        "<div><a href='/delivery'><img src='/van.jpg'><h2>Free delivery on orders over $60</h2></a></div>",
+        "<div class='minicart'><a href='/p/whisk'><img src='/whisk.jpg'>Balloon whisk</a><b>$6.00</b></div>",
+        "<nav><a href='/p/whisk'><img src='/whisk.jpg'>Balloon whisk</a><b>$6.00</b></nav>",
+        "<div><h2>Join the club</h2><p>Membership costs $5 and pays for itself.</p></div>",
+        "<select><option>Any price</option><option>Cheap $10</option><option>Fair $20</option>"
+        "<option>Dear $50</option></select>",
+    ],
+)
+def test_amounts_outside_the_cards(matter):
+    assert offers(analyze(matter + grid(CARDS))) == expected()
+
+
+@pytest.mark.parametrize("name", ["offer_status.ini", "paging.ini"])
+def test_every_meaning_is_listed_in_the_same_thirty_or_more_languages(name):
+    languages = {frozenset(phrases) for phrases in read_lists(Path(listing.__file__).parent / "data" / name).values()}
+    assert len(languages) == 1
+    assert len(languages.pop()) >= 30
