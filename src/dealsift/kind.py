@@ -1,15 +1,109 @@
-"""A page's final kind."""
+"""A page's final kind: the classifier's odds, weighed with what the extractor and the segmenter then found."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from math import exp, log, log1p
+from pathlib import Path
+from typing import Self
 
 from dealsift.listing import SegmentedPage
+from dealsift.model_folder import KIND_WEIGHTS
+from dealsift_classifier.bayes import write_json
 from dealsift_core.interfaces.classifier import KindOdds
 from dealsift_core.interfaces.extractor import MainProduct
 from dealsift_core.page import Page
-from dealsift_core.records import PageKind
+from dealsift_core.records import PageKind, Product, Verdict
+
+SHIPPED = Path(__file__).parent / "data"
+
+Evidence = dict[str, float]
+
+_LEAST_ODDS = 1e-6
+_SURE_PRODUCT, _SURE_OTHER = 0.98, 0.999
+# The caller's word that a page is a detail page stands unless the page makes it less likely than this.
+_TOLD_PRODUCT_ABOVE = 0.01
+_TOLD_HOME_PAGE_ABOVE = 0.5
+_HOME_PAGE = re.compile(r"https?://[^/?#]+(/[a-z]{2}([-_][a-z]{2})?)?/?((index|home)(\.\w+)?)?(#.*)?", re.IGNORECASE)
 
 
-def judge_kind(
-    page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage, *, told: PageKind | None
-) -> tuple[PageKind, float]:
-    """The kind, and the probability that the page offers something for sale."""
-    chances = {PageKind.PRODUCT: odds.product, PageKind.LISTING: odds.listing, PageKind.OTHER: odds.other}
-    return told or max(chances, key=chances.__getitem__), 1 - odds.other
+@dataclass(frozen=True, slots=True)
+class KindModel:
+    """A multinomial logistic regression. Being linear, it follows a classifier that users have trained further."""
+
+    weights: dict[str, list[float]]
+    """For each piece of evidence, what it adds to the log-odds of a detail page and of a listing."""
+
+    @classmethod
+    def load(cls, model: Path | None = None) -> Self:
+        return cls(json.loads(((model or SHIPPED) / KIND_WEIGHTS).read_bytes()))
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / KIND_WEIGHTS, self.weights)
+
+    def odds(self, evidence: Evidence) -> KindOdds:
+        product, listing = (
+            exp(sum(value * self.weights[name][column] for name, value in evidence.items())) for column in (0, 1)
+        )
+        total = product + listing + 1
+        return KindOdds(product / total, listing / total, 1 / total)
+
+
+def is_foregone(odds: KindOdds, main: MainProduct, told: PageKind | None) -> bool:
+    """Whether no grid of cards could change the kind, so that the page need not be segmented."""
+    if told is PageKind.PRODUCT:
+        return odds.product > _TOLD_HOME_PAGE_ABOVE
+    if told is None and main.product and main.product.price is not None:
+        return odds.product > _SURE_PRODUCT
+    return told is None and odds.other > _SURE_OTHER
+
+
+def judge_kind(page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None) -> PageKind:
+    if told is PageKind.PRODUCT:
+        return PageKind.PRODUCT if _may_be_product(page, odds, main) else PageKind.OTHER
+    if told:
+        return told
+    if odds.other >= odds.product + odds.listing:
+        return PageKind.OTHER
+    return PageKind.PRODUCT if odds.product >= odds.listing else PageKind.LISTING
+
+
+def _may_be_product(page: Page, odds: KindOdds, main: MainProduct) -> bool:
+    """A withdrawn product often lands on the home page or on its category, whose prices are other products'."""
+    if any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url)):
+        return odds.product > _TOLD_HOME_PAGE_ABOVE
+    # With no price, a sold-out product's page looks much like no deal, and there is no wrong price to give.
+    unpriced = main.product is None or main.product.price is None
+    return odds.product + odds.other * unpriced > _TOLD_PRODUCT_ABOVE
+
+
+def classifier_evidence(odds: KindOdds) -> Evidence:
+    other = max(odds.other, _LEAST_ODDS)
+    return {
+        "product_odds": log(max(odds.product, _LEAST_ODDS) / other),
+        "listing_odds": log(max(odds.listing, _LEAST_ODDS) / other),
+    }
+
+
+def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evidence:
+    outline, product = page.outline, main.product or Product()
+    cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
+    largest_grid = max(Counter(card.template for card in cards).values(), default=0)
+    spans = [outline.span(card.block) for card in cards]
+    block = main.block if product.price is not None else None
+    return {
+        "always": 1,
+        "has_price": product.price is not None,
+        "price_confidence": product.confidence if product.price is not None else 0,
+        "has_availability": product.availability is not None,
+        "has_sku": product.sku is not None,
+        "price_is_a_cards": largest_grid > 1 and any(card.price == product.price for card in listing.products),
+        "cards_beside_price": log1p(sum(block.start <= card.block.start < block.stop for card in cards))
+        if block
+        else 0,
+        "has_grid": largest_grid > 1,
+        "largest_grid": log1p(largest_grid),
+        "text_in_cards": (sum(stop - start for start, stop in spans) / (len(outline.text) or 1)) ** 0.5,
+        "has_next_page": listing.next_page is not None and bool(cards),
+    }

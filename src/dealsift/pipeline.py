@@ -1,11 +1,11 @@
 """One page through the three services: classify, segment, extract."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
-from dealsift.kind import judge_kind
-from dealsift.listing import read_segments, segment_tree
+from dealsift.kind import KindModel, classifier_evidence, found_evidence, is_foregone, judge_kind
+from dealsift.listing import SegmentedPage, read_segments, segment_tree
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct
 from dealsift_core.interfaces.segmenter import Segmenter, SegmentNode
@@ -18,6 +18,7 @@ class Pipeline:
     classifier: Classifier
     segmenter: Segmenter
     extractor: Extractor
+    kinds: KindModel = field(default_factory=KindModel.load)
 
     def analyze(self, page: Page, *, kind: PageKind | None = None, include: Set[Extra] = frozenset()) -> Analysis:
         """The page is read both as a detail page and as a listing: what each finds is the best evidence of its kind."""
@@ -25,8 +26,14 @@ class Pipeline:
         main = self.extractor.extract_product(page)
         if main.obstacle:
             return Analysis(url=page.url, kind=PageKind.OTHER, deal_probability=0.0, obstacle=main.obstacle)
-        listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
-        kind, deal_probability = judge_kind(page, odds, main, listing, told=kind)
+        if is_foregone(odds, main, kind):
+            listing = SegmentedPage(
+                [SegmentNode(page.outline.block(0), None, Verdict.NO_DEAL, 1 - odds.other)], (), None
+            )
+        else:
+            listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
+            odds = self.kinds.odds(classifier_evidence(odds) | found_evidence(page, main, listing))
+        kind, deal_probability = judge_kind(page, odds, main, kind), 1 - odds.other
         products: tuple[Product, ...] = ()
         nodes, next_page = listing.nodes, None
         if kind == PageKind.LISTING:

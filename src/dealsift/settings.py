@@ -73,6 +73,8 @@ class Settings:
     fetch_timeout: float = _setting(30.0, SECONDS)
     max_redirects: int = _setting(10, COUNT)
 
+    model: Path | None = _setting(None, PATH)
+
     data_dir: Path | None = _setting(None, PATH)
     database_url: str | None = _setting(None, TEXT, secret=True)
 

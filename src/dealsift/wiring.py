@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
+from dealsift.kind import KindModel
+from dealsift.model_folder import classifier_weights, other_weights
 from dealsift.pipeline import Pipeline
 from dealsift.settings import Settings
 from dealsift_core.interfaces.classifier import Classifier
@@ -37,7 +39,7 @@ class Services:
             return cast(Classifier, remote)
         from dealsift_classifier.service import BayesClassifier
 
-        return BayesClassifier()
+        return BayesClassifier(classifier_weights(self.settings.model))
 
     @cached_property
     def segmenter(self) -> Segmenter:
@@ -53,11 +55,13 @@ class Services:
             return cast(Extractor, remote)
         from dealsift_extractor.service import RuleExtractor
 
-        return RuleExtractor()
+        return RuleExtractor(other_weights(self.settings.model))
 
     @cached_property
     def pipeline(self) -> Pipeline:
-        return Pipeline(self.classifier, self.segmenter, self.extractor)
+        return Pipeline(
+            self.classifier, self.segmenter, self.extractor, KindModel.load(other_weights(self.settings.model))
+        )
 
 
 @lru_cache(maxsize=4)

@@ -16,6 +16,8 @@ _COMMANDS = (
     "extract",
     "serve",
     "service",
+    "train",
+    "evaluate",
     "account",
     "key",
 )

@@ -10,6 +10,7 @@ from dealsift_classifier.tokens import Bags
 
 UNIT = 1000
 """Weights are whole thousandths, so a sum is the same in whatever order a set gives its tokens."""
+_SUREST = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,20 @@ class Bayes:
         stored = json.loads(path.read_bytes())
         return cls(stored["bias"], stored["weights"])
 
+    def save(self, path: Path) -> None:
+        write_json(path, {"bias": self.bias, "weights": self.weights})
+
     def probabilities(self, bags: Bags) -> list[float]:
+        """One for each class."""
         odds = []
         for score, by_bag in zip(self.bias, self.weights, strict=True):
             for name, tokens in bags.items():
                 if tokens:
                     score += sum(filter(None, map(by_bag[name].get, tokens))) / (UNIT * sqrt(len(tokens)))
-            odds.append(exp(min(score, 50)))
+            odds.append(exp(min(score, _SUREST)))
         total = sum(odds) + 1
         return [value / total for value in (*odds, 1)]
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_bytes(json.dumps(value, separators=(",", ":")).encode() + b"\n")

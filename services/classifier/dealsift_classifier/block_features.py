@@ -2,12 +2,15 @@
 
 from bisect import bisect_left
 
-from dealsift_classifier.tokens import Bags, band, words_of
+from dealsift_classifier.tokens import WORDS, Bags, band, is_english, words_of
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 
-_REACH = 60
-_TAGS_READ = 80
+_TEXT_REACH = 60
+_NODE_REACH = 60
+_LABELS_READ = 300
+_MANY = 4
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4"})
 
 
 class BlockReader:
@@ -15,9 +18,12 @@ class BlockReader:
         self._outline = page.outline
         self._amounts = page.amounts
         self._amount_starts = [amount.start for amount in page.amounts]
+        self._reads_words = is_english(page)
+        self._page_token = f"page_amounts={band(len(page.amounts))}"
+        self._labels: dict[tuple[str, str], set[str]] = {}
 
     def bags(self, block: Block) -> Bags | None:
-        """None for a block with no amount, which cannot hold a deal."""
+        """A block is judged by its middle amount and its proportions. None if it has no amount, and so no deal."""
         outline = self._outline
         start, stop = outline.span(block)
         first = bisect_left(self._amount_starts, start)
@@ -25,19 +31,34 @@ class BlockReader:
         if not count:
             return None
         amount = self._amounts[first + count // 2]
-        text, node = outline.text, amount.node
-        tags = outline.tags[max(block.start, node - _TAGS_READ) : min(block.stop, node + _TAGS_READ)]
-        alone = band(outline.text_length(node) - amount.stop + amount.start)
+        root, holder = block.start, amount.node
+        text = outline.text[max(start, amount.start - _TEXT_REACH) : min(stop, amount.stop + _TEXT_REACH)]
+        tags = set(outline.tags[max(root, holder - _NODE_REACH) : min(block.stop, holder + _NODE_REACH)])
+        size, lines = min(band(count), _MANY), text.count("\n")
         return {
-            "words": words_of(text[max(start, amount.start - _REACH) : min(stop, amount.stop + _REACH)]),
-            "labels": words_of(f"{outline.label(block.start)} {outline.label(node)}"),
-            "shape": {
-                f"amounts={band(count)}",
-                f"text={band((stop - start) / count)}",
-                f"nodes={band((block.stop - block.start) / count)}",
-                f"root={outline.tags[block.start]}",
-                f"holder={outline.tags[node]}",
-                f"beside={alone}",
-                f"img={'img' in tags},a={'a' in tags}",
-            },
+            WORDS: words_of(text) if self._reads_words else (),
+            "labels": self._label_words(root, holder),
+            "outer_labels": self._label_words(max(outline.parents[root], 0), max(outline.parents[holder], 0)),
+            "proportions": (
+                f"amounts={size},text={band((stop - start) // count)}",
+                f"amounts={size},nodes={band((block.stop - root) // count)}",
+                f"amounts={size},image={'img' in tags},link={'a' in tags}",
+                self._page_token,
+            ),
+            "shape": (
+                f"root={outline.tags[root]}",
+                f"holder={outline.tags[holder]}",
+                f"beside={band(outline.text_length(holder) - amount.stop + amount.start)}",
+                f"lines={band(lines)}",
+                f"heading={not _HEADINGS.isdisjoint(tags)},control={'button' in tags or 'input' in tags}",
+                "zero" if not amount.value else "signed" if amount.sign else "bare",
+            ),
         }
+
+    def _label_words(self, first: int, second: int) -> set[str]:
+        """The cards of a grid share their class names."""
+        key = self._outline.label(first), self._outline.label(second)
+        words = self._labels.get(key)
+        if words is None:
+            words = self._labels[key] = words_of(" ".join(label[:_LABELS_READ] for label in key))
+        return words

@@ -1,30 +1,119 @@
-"""What the page model sees. The work is bounded: a long page is sampled, never read whole."""
+"""What the page model sees. The work is bounded: of a long page, only the text after its heading is read."""
 
+import re
+from bisect import bisect_left
+from itertools import islice
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from dealsift_classifier.tokens import Bags, band, words_of
+import dealsift_core
+from dealsift_classifier.tokens import WORDS, Bags, band, is_english, words_of
+from dealsift_core.amounts import Amount
+from dealsift_core.outline import Outline
 from dealsift_core.page import Page
+from dealsift_core.vocabulary import Vocabulary
 
-_TEXT_READ = 3000
-_NODES_READ = 40
+CONCEPTS = Vocabulary(
+    Path(__file__).parent / "data/concepts.ini", Path(dealsift_core.__file__).parent / "data/shop_words.ini"
+)
+
+_LEAD_IN = 200
+_WORDS_READ = 1200
+_CONCEPTS_READ = 2500
+_HEADINGS_READ = 5
+_FULL_HEADING = 25
+_ANCESTORS_READ = 8
+_CONTROLS_READ = 60
+_NAMES_READ = 1000
+_DIGITS = re.compile(r"\d+")
+_QUERY_VALUE = re.compile("=[^&]*")
 
 
 def page_bags(page: Page) -> Bags:
     outline = page.outline
-    heading = outline.tags.index("h1") if "h1" in outline.tag_counts else 0
-    start = max(outline.starts[heading] - 200, 0)
-    step = len(outline.tags) // _NODES_READ + 1
-    nodes = [*range(0, len(outline.tags), step), *outline.lineage(heading)]
-    amounts, counts = page.amounts, outline.tag_counts
+    heading = _heading(outline)
+    start = _content_start(page, heading)
+    first = _first_amount(page, start)
+    around = islice(outline.lineage(first.node), _ANCESTORS_READ) if first else ()
+    controls = outline.select("input[name], select[name], button[name]")[:_CONTROLS_READ]
     return {
-        "words": words_of(outline.text[start : start + _TEXT_READ]),
-        "labels": words_of(" ".join(map(outline.label, nodes))),
-        "address": words_of(urlsplit(page.address or "").path),
-        "markup": {*page.markup.types, f"products={band(len(page.markup.products))}"},
-        "shape": {
-            f"amounts={band(len(amounts))}",
-            f"values={band(len({amount.value for amount in amounts}))}",
-            f"density={band(10_000 * len(amounts) / (len(outline.text) + 1))}",
-            *(f"{tag}={band(counts[tag])}" for tag in ("img", "select", "p", "input")),
-        },
+        WORDS: words_of(outline.text[start : start + _WORDS_READ]) if is_english(page) else (),
+        "concepts": CONCEPTS.matcher(page.locale.languages).meanings(outline.text[start : start + _CONCEPTS_READ]),
+        "labels": words_of(" ".join(map(outline.label, (*around, 0)))[:_NAMES_READ]),
+        "controls": words_of(" ".join(outline.attr(node, "name") or "" for node in controls)[:_NAMES_READ]),
+        "address": _address(page.address),
+        "markup": _markup(page),
+        "amounts": _amounts(page, heading, start, first),
+    }
+
+
+def text_read(page: Page) -> str:
+    """The text that the words are taken from."""
+    start = _content_start(page, _heading(page.outline))
+    return page.outline.text[start : start + _WORDS_READ].replace("\t", " ")
+
+
+def _heading(outline: Outline) -> int | None:
+    """The first `h1` of some length, as a logo is often one too."""
+    headings = [node for node in outline.select("h1")[:_HEADINGS_READ] if outline.text_length(node)]
+    return max(headings, key=lambda node: min(outline.text_length(node), _FULL_HEADING), default=None)
+
+
+def _content_start(page: Page, heading: int | None) -> int:
+    if heading is not None:
+        anchor = page.outline.starts[heading]
+    else:
+        anchor = page.amounts[0].start if page.amounts else len(page.outline.text) // 4
+    return max(anchor - _LEAD_IN, 0)
+
+
+def _amounts_before(page: Page, offset: int) -> int:
+    return bisect_left(page.amounts, offset, key=lambda amount: amount.start)
+
+
+def _first_amount(page: Page, start: int) -> Amount | None:
+    return page.amounts[min(_amounts_before(page, start), len(page.amounts) - 1)] if page.amounts else None
+
+
+def _address(address: str | None) -> set[str]:
+    if not address:
+        return set()
+    try:
+        parts = urlsplit(address[:_NAMES_READ])
+    except ValueError:
+        return set()
+    steps = [step for step in parts.path.split("/") if step]
+    return {
+        *words_of(f"{parts.path} {_QUERY_VALUE.sub('', parts.query)}"),
+        f"depth={min(len(steps), 4)}",
+        f"digits={min(max(map(len, _DIGITS.findall(parts.path)), default=0), 6)}",
+        f"last={band(len(steps[-1]) if steps else 0)}",
+    }
+
+
+def _markup(page: Page) -> set[str]:
+    products = page.markup.products
+    listed = sum(product.in_list for product in products)
+    return {
+        *page.markup.types,
+        f"own={band(len(products) - listed)}",
+        f"listed={band(listed)}",
+        f"priced={any(offer.price for product in products for offer in product.offers)}",
+        *(f"meta={name}" for name in page.meta if name.startswith(("article", "product", "author"))),
+        *(f"link={name}" for name in ("next", "prev", "pingback", "amphtml") if name in page.links),
+    }
+
+
+def _amounts(page: Page, heading: int | None, start: int, first: Amount | None) -> set[str]:
+    if first is None:
+        return {"count=0"}
+    outline, amounts = page.outline, page.amounts
+    return {
+        f"count={band(len(amounts))}",
+        f"values={band(len({amount.value for amount in amounts}))}",
+        f"density={band(10_000 * len(amounts) / len(outline.text))}",
+        f"spread={5 * (amounts[-1].start - amounts[0].start) // len(outline.text)}",
+        f"early={band(_amounts_before(page, start + _CONCEPTS_READ) - _amounts_before(page, start))}",
+        f"holder={band(outline.text_length(first.node) / 8)}",
+        f"from_heading={'none' if heading is None else band(abs(first.start - outline.starts[heading]) / 8)}",
     }

@@ -10,12 +10,13 @@ from dealsift_core.outline import Block
 from dealsift_core.page import Page
 
 SHIPPED = Path(__file__).parent / "data"
+PAGE_WEIGHTS, BLOCK_WEIGHTS = "page_weights.json", "block_weights.json"
 
 
 class BayesClassifier:
     def __init__(self, model: Path | None = None) -> None:
-        self._pages = Bayes.load((model or SHIPPED) / "pages.json")
-        self._blocks = Bayes.load((model or SHIPPED) / "blocks.json")
+        self._pages = Bayes.load((model or SHIPPED) / PAGE_WEIGHTS)
+        self._blocks = Bayes.load((model or SHIPPED) / BLOCK_WEIGHTS)
 
     def classify_page(self, page: Page) -> KindOdds:
         return KindOdds(*self._pages.probabilities(page_bags(page)))

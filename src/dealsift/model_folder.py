@@ -1,0 +1,55 @@
+"""A folder of weights that `dealsift train` wrote. Whatever it does not hold comes from the shipped model."""
+
+import json
+import zlib
+from pathlib import Path
+
+from dealsift_core.errors import DealsiftError
+
+MANIFEST = "dealsift-model.json"
+KIND_WEIGHTS = "kind_weights.json"
+FORMAT = 1
+"""Goes up when a file's layout or a feature's meaning changes, as old weights would then mislead in silence."""
+
+
+class ModelError(DealsiftError):
+    """A model folder that cannot be read or written."""
+
+    code = "bad_model"
+
+
+def write_manifest(folder: Path) -> None:
+    files = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
+    (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "files": files}, indent=1) + "\n", "utf-8")
+
+
+def classifier_weights(model: Path | None) -> Path | None:
+    """Where the classifier's weights are; None for the shipped ones."""
+    return model if model and _checked_files(model) else None
+
+
+def other_weights(model: Path | None) -> Path | None:
+    """The same for the price ranker and the final kind, which only a model from scratch holds."""
+    return model if model and KIND_WEIGHTS in _checked_files(model) else None
+
+
+def _checked_files(folder: Path) -> frozenset[str]:
+    """The names of the model's weight files, each checked to be as it was written."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        if manifest["format"] != FORMAT:
+            raise ModelError(f"the model in {folder} is from another version of dealsift: run `dealsift train` again")
+        damaged = [name for name, checksum in manifest["files"].items() if _checksum(folder / name) != checksum]
+    except OSError as error:
+        raise ModelError(
+            f"{folder} is not a model folder that `dealsift train` wrote (DEALSIFT_MODEL): cannot read {error.filename}"
+        ) from None
+    except (ValueError, KeyError, TypeError, AttributeError):
+        damaged = [MANIFEST]
+    if damaged:
+        raise ModelError(f"{folder / damaged[0]} is damaged: copy the model again, or run `dealsift train` again")
+    return frozenset(manifest["files"])
+
+
+def _checksum(file: Path) -> int:
+    return zlib.crc32(file.read_bytes().strip())  # Git on Windows rewrites the final line break.

@@ -1,0 +1,91 @@
+"""Labels for a page's blocks, derived from the page's own: nobody has to mark elements."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from dealsift.training.labels import Offer, SavedPage
+from dealsift_core.amounts import amounts_between
+from dealsift_core.page import Page
+from dealsift_core.records import PageKind
+from dealsift_extractor.likeness import Pairs, covered, letter_pairs
+
+_NAME_SHOWN = 0.8
+_LONGEST_CARD = 2000
+# Less text than this beside its amounts, and a block is a price alone, with no name to make it a deal.
+_SHORTEST_NAME = 12
+
+
+def label_blocks(page: Page, saved: SavedPage) -> dict[int, bool | None]:
+    """For each element with an amount in it, whether it holds a deal; None where the labels do not tell."""
+    outline = page.outline
+    priced = _lineages(page, (amount.node for amount in page.amounts))
+    # A wrapper with no text of its own is the same block as its parent.
+    nodes = sorted(
+        node for node in priced if not node or outline.text_length(node) < outline.text_length(outline.parents[node])
+    )
+    if saved.kind is PageKind.OTHER:
+        return dict.fromkeys(nodes, False)
+    if saved.kind is PageKind.LISTING and saved.offers:
+        return _label_listing(page, saved.offers, nodes)
+    # A detail page's recommendations are deals too, and its delivery terms are not: EM tells them apart.
+    deals = _lineages(page, _main_product(page, saved.prices or frozenset()))
+    return {node: True if node in deals else None for node in nodes if _has_room_for_a_name(page, node)}
+
+
+def _lineages(page: Page, nodes: Iterable[int]) -> set[int]:
+    found: set[int] = set()
+    for node in nodes:
+        while node >= 0 and node not in found:
+            found.add(node)
+            node = page.outline.parents[node]
+    return found
+
+
+def _has_room_for_a_name(page: Page, node: int) -> bool:
+    outline = page.outline
+    amounts = amounts_between(page.amounts, outline.starts[node], outline.stops[node])
+    return outline.text_length(node) - sum(amount.stop - amount.start for amount in amounts) >= _SHORTEST_NAME
+
+
+def _main_product(page: Page, prices: frozenset[Decimal]) -> Iterator[int]:
+    """The smallest element with both a heading and a right price."""
+    outline = page.outline
+    headed = _lineages(page, outline.select("h1")) | {0}
+    holders = [
+        next(node for node in outline.lineage(amount.node) if node in headed)
+        for amount in page.amounts
+        if amount.value in prices
+    ]
+    yield from sorted(holders, key=outline.text_length)[:1]
+
+
+def _label_listing(page: Page, offers: tuple[Offer, ...], nodes: list[int]) -> dict[int, bool | None]:
+    outline = page.outline
+    names = defaultdict(list)
+    for offer in offers:
+        names[offer.price].append(letter_pairs(offer.name))
+    offered = [amount for amount in page.amounts if amount.value in names]
+    cards = {card for amount in offered if (card := _card(page, amount.node, names[amount.value])) is not None}
+    deals = _lineages(page, cards)
+    doubtful = _lineages(page, (amount.node for amount in offered))
+    return {
+        node: True if node in deals else None if node in doubtful else False
+        for node in nodes
+        # Whether a card's part is a deal is for the segmenter to say, which keeps name and price together.
+        if node in deals or cards.isdisjoint(outline.lineage(node))
+    }
+
+
+def _card(page: Page, price_node: int, names: list[Pairs]) -> int | None:
+    """The smallest element around a price that shows one of the names."""
+    outline = page.outline
+    for node in outline.lineage(price_node):
+        if outline.text_length(node) > _LONGEST_CARD:
+            break
+        text = outline.text_of(node)
+        # `letter_pairs` reads no more than a name's length at a time.
+        shown = frozenset().union(*(letter_pairs(text[at : at + 250]) for at in range(0, len(text), 200)))
+        if any(covered(name, shown) >= _NAME_SHOWN for name in names):
+            return node
+    return None

@@ -1,0 +1,98 @@
+"""Training: adding a user's pages to the shipped classifier, or fitting every model afresh."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from dealsift.kind import classifier_evidence, found_evidence
+from dealsift.listing import read_segments
+from dealsift.settings import Settings
+from dealsift.training.kinds import fit_kinds
+from dealsift.training.labels import SavedPage
+from dealsift.training.lessons import BLOCK_CLASSES, KINDS, Lesson, block_examples, study
+from dealsift_classifier.fitting import FOLDS, extend, fit
+from dealsift_classifier.knowledge import Knowledge
+from dealsift_classifier.lexicon import Lexicon, compile_lexicon
+from dealsift_classifier.service import BayesClassifier
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.interfaces.classifier import KindOdds
+from dealsift_core.page import Page
+from dealsift_core.records import PageKind
+from dealsift_extractor.price.training import fit_ranker, price_example
+from dealsift_extractor.service import RuleExtractor
+from dealsift_segmenter.service import PatternSegmenter
+
+_LEAST_SITES = 2 * FOLDS
+
+
+@dataclass(frozen=True, slots=True)
+class Trainer:
+    settings: Settings
+    report: Callable[[str], None] = lambda step: None
+    """Told of each slow step as it begins."""
+
+    def study(self, pages: Sequence[SavedPage]) -> list[Lesson]:
+        self.report(f"reading {len(pages):,} pages")
+        return [study(saved, saved.open(self.settings)) for saved in pages]
+
+    def extend_shipped(self, lessons: Sequence[Lesson], folder: Path) -> None:
+        """Write the classifier's weights. The other models need hundreds of sites, so the shipped ones stay."""
+        base = Knowledge.shipped()
+        pages = extend(base.pages, [lesson.page for lesson in lessons], base.lexicon)
+        blocks = extend(base.blocks, block_examples(lessons), base.lexicon)
+        Knowledge(pages, blocks, base.lexicon).save_weights(folder)
+
+    def compile_lexicon(self, lessons: Sequence[Lesson]) -> Lexicon:
+        self.report("compiling the lexicon with spaCy and WordNet")
+        return compile_lexicon((lesson.english_text, lesson.site) for lesson in lessons if lesson.english_text)
+
+    def fit_afresh(self, lessons: Sequence[Lesson], lexicon: Lexicon, folder: Path) -> None:
+        """Write every weight file. Each model is fitted on what the ones before it find."""
+        check_enough(lessons)
+        self.report("fitting the classifier")
+        pages = fit([lesson.page for lesson in lessons], len(KINDS), lexicon)
+        blocks = fit(block_examples(lessons), len(BLOCK_CLASSES), lexicon)
+        knowledge = Knowledge(pages.tally, blocks.tally, lexicon)
+        knowledge.save_counts(folder)
+        knowledge.save_weights(folder)
+
+        self.report("fitting the price ranker")
+        fit_ranker(price_example(page, site, prices) for page, site, prices in self._detail_pages(lessons)).save(folder)
+
+        self.report("fitting the final kind")
+        segmenter, extractor = PatternSegmenter(BayesClassifier(folder)), RuleExtractor(folder)
+        evidence, labels = [], []
+        for lesson, odds in zip(lessons, pages.held_out.tolist(), strict=True):
+            if lesson.page.label is not None:
+                page = lesson.saved.open(self.settings)
+                listing = read_segments(page, segmenter.segment(page), extractor, frozenset())
+                found = found_evidence(page, extractor.extract_product(page), listing)
+                evidence.append(classifier_evidence(KindOdds(*odds)) | found)
+                labels.append(lesson.page.label)
+        fit_kinds(evidence, labels).save(folder)
+
+    def _detail_pages(self, lessons: Sequence[Lesson]) -> Iterator[tuple[Page, str, frozenset[Decimal]]]:
+        for lesson in lessons:
+            if lesson.saved.kind is PageKind.PRODUCT and lesson.saved.prices is not None:
+                yield lesson.saved.open(self.settings), lesson.site, lesson.saved.prices
+
+
+def check_enough(lessons: Sequence[Lesson]) -> None:
+    """Calibration holds sites out, so each thing to be learned must come from several."""
+    blocks = block_examples(lessons)
+    sites = {
+        'detail pages with a "price"': {
+            each.site for each in lessons if each.saved.kind is PageKind.PRODUCT and each.saved.prices
+        },
+        "listings": {lesson.site for lesson in lessons if lesson.saved.kind is PageKind.LISTING},
+        "other pages": {lesson.site for lesson in lessons if lesson.saved.kind is PageKind.OTHER},
+        "labelled prices that the page shows": {block.site for block in blocks if block.label == 0},
+        "amounts that are no offer": {block.site for block in blocks if block.label == 1},
+    }
+    for what, found in sites.items():
+        if len(found) < _LEAST_SITES:
+            raise InvalidInputError(
+                f"a model from scratch needs {what} from at least {_LEAST_SITES} sites, and these are from "
+                f"{len(found)}; with fewer pages, add them to the shipped model, as plain `dealsift train` does"
+            )
