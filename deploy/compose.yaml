@@ -1,0 +1,25 @@
+# Everything in one container, with SQLite in a volume.
+#   docker compose -f deploy/compose.yaml up --build
+name: dealsift
+
+services:
+  gateway:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    ports:
+      - 127.0.0.1:8000:8000
+    environment:
+      DEALSIFT_ALLOW_NETWORKS: ${DEALSIFT_ALLOW_NETWORKS:-}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    stop_grace_period: 45s
+    init: true
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  data:

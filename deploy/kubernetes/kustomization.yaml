@@ -1,0 +1,12 @@
+# kubectl apply -k deploy/kubernetes, once the Secret `dealsift` exists: see docs/deployment.md.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [gateway, classifier, segmenter, extractor]
+labels:
+  - pairs:
+      app.kubernetes.io/name: dealsift
+    includeSelectors: true
+images:
+  - name: dealsift
+    newName: registry.example/dealsift
+    newTag: 0.1.0
