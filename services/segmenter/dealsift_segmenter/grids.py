@@ -8,10 +8,12 @@ from itertools import takewhile
 from dealsift_core.interfaces.segmenter import LONGEST_PRICE_CELL, cells_above
 from dealsift_core.outline import Block
 from dealsift_segmenter.patterns import longest_frequent_pattern, runs_opened_by
-from dealsift_segmenter.survey import Survey
+from dealsift_segmenter.survey import TITLE_TAGS, Survey
 
 _SAMPLE = 5
 _MAX_OPENERS = 6
+_SHORTEST_ROW, _LARGEST_BOX = 8, 100
+_CARD_TAGS = TITLE_TAGS | {"img"}
 _CELLS = frozenset({"td", "th"})
 
 
@@ -42,8 +44,8 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
         return columns
     if survey.priced[priced[-1]] and (unclosed := _unclosed(survey, parent, priced[-1])):
         return unclosed
-    if len(priced) == 2 and survey.title(outline.block(parent)) is None and outline.text_length(parent) < 80:
-        return None  # The commonest fork by far: an old and a new price.
+    if _is_price_box(survey, parent, priced):
+        return None
     single = _grid(survey, _alike(survey, priced))
     if single and single.evidence is Evidence.PICTURES and survey.title(single.cards[0]) is not None:
         return single
@@ -51,6 +53,16 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
     if runs and (not single or _names_stand_apart(survey, runs, single)):
         return runs
     return single
+
+
+def _is_price_box(survey: Survey, parent: int, priced: list[int]) -> bool:
+    """The commonest fork by far, and quick to rule out: an old and a new price, with no room for several names."""
+    outline = survey.outline
+    if len(priced) > 2 and outline.text_length(parent) > _SHORTEST_ROW * len(priced):
+        return False
+    if outline.ends[parent] - parent > _LARGEST_BOX:
+        return False
+    return sum(map(_CARD_TAGS.__contains__, outline.tags[parent + 1 : outline.ends[parent]])) < 2
 
 
 def _columns(survey: Survey, priced: list[int]) -> Grid | None:
@@ -86,6 +98,11 @@ def _unclosed(survey: Survey, parent: int, last: int) -> Grid | None:
 def _alike(survey: Survey, priced: list[int]) -> list[Block]:
     """The occurrences of a pattern of length one: most cards are one element each."""
     tags = survey.outline.tags
+    looks = {(tags[node], survey.outline.attr(node, "class")) for node in priced}
+    if len(looks) == 1:
+        return [survey.outline.block(node) for node in priced]
+    if len(priced) == 2 and tags[priced[0]] != tags[priced[1]]:
+        return []
     tag = Counter(tags[node] for node in priced).most_common(1)[0][0]
     nodes = [node for node in priced if tags[node] == tag]
     classes = [set((survey.outline.attr(node, "class") or "").split()) or {""} for node in nodes]
@@ -101,7 +118,7 @@ def _runs(survey: Survey, parent: int) -> list[Block]:
     outline = survey.outline
     row = outline.children(parent)
     priced = {position for position, node in enumerate(row) if node in survey.priced}
-    if len(row) - len(priced) < 2:
+    if sum(outline.text_length(node) > 0 for node in row) - len(priced) < 2:
         return []
     symbols = [(outline.tags[node], node in survey.priced, outline.text_length(node) > 0) for node in row]
     options = [longest_frequent_pattern(symbols, priced)]
@@ -156,12 +173,12 @@ def _grid(survey: Survey, cards: list[Block]) -> Grid | None:
 
 def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:
     outline = survey.outline
+    if len(sample) == 2 and not _have_one_shape(survey, *sample):
+        return None
     named = [card for card in sample if survey.has_words(card)]
     pictures = {survey.pictures(card) for card in sample} - {()}
     enough = max(2, (len(sample) + 1) // 2)
     if _lead_to_one_page(survey, sample) and (len(sample) == 2 or len(named) < enough):
-        return None
-    if len(sample) == 2 and not _have_one_shape(survey, *sample):
         return None
     if len(pictures) >= enough and (len(named) >= enough or len(sample) > 2):
         return Evidence.PICTURES

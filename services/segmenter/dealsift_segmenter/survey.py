@@ -9,7 +9,7 @@ from dealsift_core.interfaces.segmenter import LINE_ENDS, card_span, style_of
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 
-_TITLE_TAGS = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
+TITLE_TAGS = frozenset({"a", "h1", "h2", "h3", "h4", "h5", "h6"})
 _WORD = re.compile(r"[^\W\d_]{2}")
 _PIECE_END = re.compile(r"[\t\n]")
 _LONGEST_READ = 600
@@ -85,7 +85,7 @@ class Survey:
         outline = self.outline
         tags, starts, stops = outline.tags, outline.starts, outline.stops
         for node in range(block.start, block.stop):
-            if tags[node] in _TITLE_TAGS and _WORD.search(self.words(starts[node], stops[node])):
+            if tags[node] in TITLE_TAGS and _WORD.search(self.words(starts[node], stops[node])):
                 return node
         return None
 

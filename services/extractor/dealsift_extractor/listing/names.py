@@ -22,7 +22,7 @@ _OTHER_LABEL = re.compile(
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,")
 _ELLIPSES = ("...", "…")
 _VOTERS = 4
-_ECHOED = 4
+_ECHOED = 3
 
 
 @dataclass(slots=True)
@@ -80,6 +80,8 @@ class _Ballot:
     def _options(self, card: Draft, printed: list[Name], described: list[Name]) -> list[_Option]:
         outline = self._outline
         hrefs = [href for _, href in card.links]
+        if self._voters > 2:
+            printed = [name for name in printed if self._repeats[name.text] < self._voters or _is_title(outline, name)]
         scored = [
             (_form_score(outline, card, name) + _link_score(outline, card, name.node, hrefs) - 0.1 * min(at, 12), name)
             for at, name in enumerate(printed)
@@ -111,6 +113,11 @@ def _in_slot(outline: Outline, card: Draft, example: _Option) -> Name | None:
     if len(nodes) > 1 or not written:
         nodes = [node for node in nodes if slot_of(outline, node) == example.slot]
     return read_text(outline, card, nodes[0], outline.starts[nodes[0]], titled=True) if len(nodes) == 1 else None
+
+
+def _is_title(outline: Outline, name: Name) -> bool:
+    """Text that every card repeats is a label, unless it is set as a title: one shirt may come in many colours."""
+    return outline.tags[name.node] in HEADINGS or _label_score(outline.label(name.node)) > 0
 
 
 def _form_score(outline: Outline, card: Draft, name: Name) -> float:

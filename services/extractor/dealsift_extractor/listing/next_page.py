@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -36,20 +36,23 @@ _OPENINGS = ("next", "go to", "page", "次")
 _ENOUGH = 2
 
 
-def find_next_page(page: Page) -> str | None:
-    """The address for which most speaks: `rel`, wording, class names, and the number after the current one."""
+def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
+    """The address for which most speaks: `rel`, wording, class names, and the number after the current one.
+
+    The links `in_cards` lead to products, or through a product's pictures.
+    """
     votes: Counter[str] = Counter()
-    for url, weight in dict.fromkeys(_evidence(page)):
+    for url, weight in dict.fromkeys(_evidence(page, in_cards)):
         if _is_another_page(page, url):
             votes[url] += weight
     return next((url for url, weight in votes.most_common(1) if weight >= _ENOUGH), None)
 
 
-def _evidence(page: Page) -> Iterator[tuple[str, int]]:
+def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
     outline = page.outline
     current = _page_number(page.address or "") or 1
     numerals: list[tuple[int, int]] = []
-    for node, href, text in _short_links(outline):
+    for node, href, text in _short_links(outline, in_cards):
         if text and text[-1] in "0123456789])" and (numeral := _NUMERAL.fullmatch(text)):
             numerals.append((node, int(numeral[1])))
         if (weight := _weight(page, node, text, href, current)) and (url := page.absolute(href)):
@@ -61,11 +64,15 @@ def _evidence(page: Page) -> Iterator[tuple[str, int]]:
         yield url, 8
 
 
-def _short_links(outline: Outline) -> Iterator[tuple[int, str, str]]:
+def _short_links(outline: Outline, in_cards: Set[int]) -> Iterator[tuple[int, str, str]]:
     """Links that may be a pager's, with their address and text. This passes over a page's hundreds of others."""
     starts, stops, elements, wordings = outline.starts, outline.stops, outline.elements, _wordings()
     for node in outline.tagged("a"):
-        if stops[node] - starts[node] < _LONGEST_TEXT and (href := elements[node].attr("href")):
+        if (
+            stops[node] - starts[node] < _LONGEST_TEXT
+            and node not in in_cards
+            and (href := elements[node].attr("href"))
+        ):
             text = outline.text[starts[node] : stops[node]].rstrip()
             words = text.strip(_NOT_WORDS).replace("İ", "i").lower()
             if (

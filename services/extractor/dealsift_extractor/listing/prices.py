@@ -22,20 +22,32 @@ _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalmen
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
 
 
-def choose_prices(page: Page, cards: list[Draft], appearance: Appearance) -> None:
-    outline = page.outline
+def read_amounts(page: Page, cards: list[Draft], appearance: Appearance) -> bool:
+    """Make each card's fragments and apply the discarding rules. False if they leave no card a price."""
     for card in cards:
         card.fragments = read_fragments(page, card.amounts[:_MOST_AMOUNTS], appearance)
-        discard(page, card.fragments, anchor=card.name.node if card.name else card.block.start)
+        discard(page, card.fragments, anchor=_shown_node(page.outline, card))
         # The caller's bounds veto the choice. Applied first, they would promote another amount in its place.
         for fragment in card.fragments:
             if "out_of_bounds" in fragment.discarded_by:
                 fragment.discarded_by.remove("out_of_bounds")
-    _admit_usual_amounts(outline, cards)
+    _admit_usual_amounts(page.outline, cards)
+    return any(card.standing for card in cards)
+
+
+def _shown_node(outline: Outline, card: Draft) -> int:
+    """A hidden wrapper around all of a card's text is one that a script reveals."""
+    if card.start == card.stop or all(fragment.hider is None for fragment in card.fragments):
+        return card.block.start
+    return max(card.block.start, outline.common_ancestor(outline.owner_at(card.start), outline.owner_at(card.stop - 1)))
+
+
+def choose_prices(page: Page, cards: list[Draft]) -> None:
+    outline = page.outline
     _discard_in_names(outline, cards)
     slots = PriceSlots(outline, [card for card in cards if card.fragments])
     for card in cards:
-        if len(cards) > 2:
+        if len(cards) > 2 and card.name:
             _overrule_cues(outline, card, slots)
         if card.standing:
             _choose(outline, card, slots)

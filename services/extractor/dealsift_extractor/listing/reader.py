@@ -12,7 +12,7 @@ from dealsift_extractor.listing.duplicates import mark_duplicates
 from dealsift_extractor.listing.links import choose_links
 from dealsift_extractor.listing.names import choose_names
 from dealsift_extractor.listing.next_page import find_next_page
-from dealsift_extractor.listing.prices import choose_prices
+from dealsift_extractor.listing.prices import choose_prices, read_amounts
 from dealsift_extractor.listing.side_matter import mark_side_matter
 from dealsift_extractor.listing.status import StatusReader
 
@@ -24,22 +24,24 @@ def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
     drafts = [[start_draft(page, block) for block in blocks] for blocks in templates]
     stock = []
     for cards in drafts:
-        choose_names(page.outline, cards)
-        choose_prices(page, cards, appearance)
-        choose_links(page, cards)
+        if read_amounts(page, cards, appearance):
+            choose_names(page.outline, cards)
+            choose_prices(page, cards)
+            choose_links(page, cards)
         for card in cards:
             if card.name is None or card.price is None:
                 card.verdict = Verdict.NO_DEAL
             else:
                 card.image = card.image or first_image(page, card.block)
-        stock.append(status.read(cards))
+        stock.append(status.read(cards) if any(card.name for card in cards) else [None] * len(cards))
     mark_side_matter(page.outline, drafts, appearance)
     mark_duplicates(drafts)
     finished = [
         [_card(page, card, availability, currencies) for card, availability in zip(cards, found, strict=True)]
         for cards, found in zip(drafts, stock, strict=True)
     ]
-    return Listing(finished, find_next_page(page))
+    in_cards = {node for cards in drafts if len(cards) > 2 for card in cards if card.url for node, _ in card.links}
+    return Listing(finished, find_next_page(page, in_cards))
 
 
 def _card(page: Page, card: Draft, availability: Availability | None, currencies: CurrencyReader) -> Card:

@@ -17,6 +17,7 @@ _NOT_A_STATUS = re.compile(r"\?|[^\W\d_]{2}.{14}|^ ?(?![a-zA-Z])[^\W\d_]")
 _BRACKETS = frozenset({"[]", "()", "【】", "（）", "<>", "**", "{}"})
 _LONGEST_LABEL = 36
 _FEW = 4
+_STRIKES = ("del", "s", "strike")
 _LONGEST_READ = 1500
 
 
@@ -78,7 +79,8 @@ class StatusReader:
             return False
         outline = self._outline
         owner = outline.owner_at((card.name.start + card.name.stop) // 2)
-        return 2 * outline.text_length(owner) > len(card.name.text) and self._appearance.is_struck(owner)
+        is_struck = outline.tags[owner] in _STRIKES or outline.tags[outline.parents[owner]] in _STRIKES
+        return is_struck and 2 * outline.text_length(owner) > len(card.name.text)
 
 
 def _availability(meanings: set[str]) -> Availability | None:

@@ -9,20 +9,24 @@ from dealsift_extractor.listing.drafts import Draft, Name
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _EMPHASIS = frozenset({"b", "em", "font", "i", "mark", "strong", "sub", "sup", "u"})
 _LETTERS = re.compile(r"[^\W\d_].*[^\W_]|[^\W_].*[^\W\d_]|[\u3400-\u9fff\uac00-\ud7a3]")
+_LETTER = re.compile(r"[^\W\d_]")
 _NOTE_LABEL = re.compile(r"badge|sr-only|visually-?hidden|screen-?reader|clipped|offscreen|\bflag\b|sticker")
 _LONGEST_NAME = 400
-_PIECES_READ = 60
+_PIECES_READ = 48
 
 
 def printed_texts(outline: Outline, card: Draft) -> list[Name]:
     """Each element with words of its own, and the heading or link around it."""
-    tags, parents = outline.tags, outline.parents
+    text, tags, parents = outline.text, outline.tags, outline.parents
     first = bisect_left(outline.piece_starts, card.start)
     last = min(bisect_left(outline.piece_starts, card.stop, first), first + _PIECES_READ)
     found: dict[int, Name | None] = {}
     for piece in range(first, last):
         node, at = outline.piece_owners[piece], outline.piece_starts[piece]
-        if found.get(node):
+        # Stars, counts and the parts of a price are most of a card's pieces.
+        if found.get(node) or not (
+            _LETTER.search(text, at, text.find("\n", at)) or tags[parents[node]] in HEADINGS or tags[node] in HEADINGS
+        ):
             continue
         found[node] = read_text(outline, card, node, at, titled=tags[node] in HEADINGS)
         for _ in range(3):
