@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
 
-from dealsift_core.currencies import MINOR_DIGITS, doubtful_signs, signs
+from dealsift_core.currencies import HUNDREDTH_SIGNS, MINOR_DIGITS, doubtful_signs, signs
 from dealsift_core.locales import Locale
 from dealsift_core.numbers import NUMBER, parse_number
 from dealsift_core.outline import Outline
@@ -27,6 +27,7 @@ _SPLIT_GROUP = re.compile(r"\t(?:[.,]\t?)?\d{3}(?!\d)(?:[.,]\d\d(?!\d))?")
 _SPLIT_CENTS = re.compile(r"(?:[\t\n]?(?P<mark>[.,])[\t\n ]?|[\t\n])(?P<cents>\d\d)(?![.,]?\d|\s?%)")
 _CENTS_AFTER_SIGN = re.compile(r"[\t ]?[.,]?(\d\d)(?![.,]?\d|\s?%)")
 _CENTS_LABEL = re.compile(r"cent|fract|decim|penn|minor|sup|kop")
+_NOT_MONEY_LABEL = re.compile(r"(?<!dis)count\b|qty|quantity|percent|rating|stock")
 _STANDS_ALONE = re.compile(r" ?\*?[\t\n]")
 _LETTERS = re.compile(LETTER)
 _MAX_SIGN = 16
@@ -69,7 +70,7 @@ class _Number:
 def _sign_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a sign that follows a number, and, to be matched on reversed text, for one that leads it."""
     following = any_of(signs())
-    leading = any_of(sign[::-1] for sign in signs())
+    leading = any_of(sign[::-1] for sign in signs() if sign not in HUNDREDTH_SIGNS)
     return re.compile(f"({_GAP})({following})"), re.compile(f"({_GAP})({leading})")
 
 
@@ -250,6 +251,8 @@ class _Scanner:
         for node in islice(outline.lineage(outline.owner_at(at)), 3):
             if outline.text_length(node) > _PRICE_ELEMENT_TEXT:
                 break
+            if _NOT_MONEY_LABEL.search(outline.label(node)):
+                break
             if self.price_label.search(outline.label(node)):
                 return True
         return False
@@ -281,6 +284,10 @@ class _Scanner:
             return None
         if number.scale > 1:
             value = Decimal(int(value * number.scale) + number.plus)
+        if sign in HUNDREDTH_SIGNS:
+            if value >= 100:  # 1080p
+                return None
+            value = value.scaleb(-2)
         start = number.before.edge if number.before else number.start
         stop = number.after.edge if number.after else number.stop
         return Amount(start, stop, self._holder(number.start, number.stop), value, sign)

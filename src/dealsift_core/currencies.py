@@ -12,11 +12,11 @@ _DATA = Path(__file__).parent / "data"
 CLDR: dict[str, Any] = json.loads((_DATA / "cldr.json").read_bytes())
 """Written by `scripts/build_cldr_tables.py`."""
 
-MINOR_DIGITS: dict[str, int] = CLDR["minor_digits"]
+# Iranian shops print tomans, of ten rials. ISO 4217 has no code for them, and shop software uses IRT.
+MINOR_DIGITS: dict[str, int] = {**CLDR["minor_digits"], "IRT": 0}
 CURRENCIES = frozenset(MINOR_DIGITS)
-
-TOMAN = "IRT"
-"""Not in ISO 4217: ten Iranian rials, the unit that Iranian shops print."""
+_PRINTED = read_lists(_DATA / "signs.ini")
+HUNDREDTH_SIGNS = frozenset(sign for printed in _PRINTED["hundredths"].values() for sign in printed)
 
 
 @cache
@@ -25,10 +25,13 @@ def signs() -> dict[str, frozenset[str]]:
     table: dict[str, set[str]] = defaultdict(set, {code: {code} for code in CURRENCIES})
     for sign, codes in CLDR["signs"].items():
         table[sign].update(codes)
-    for code, printed in read_lists(_DATA / "signs.ini")["signs"].items():
+    for code, printed in _PRINTED["signs"].items():
         for sign in printed:
-            for spelling in (sign, sign.lower(), sign.upper(), sign.title()):
+            for spelling in (sign, sign.lower(), sign.upper(), sign.title()) if len(sign) > 1 else (sign,):
                 table[spelling].add(code)
+    for code, printed in _PRINTED["hundredths"].items():
+        for sign in printed:
+            table[sign].add(code)
     table["＄"] = table["$"]
     return {sign: frozenset(codes) for sign, codes in table.items()}
 
@@ -36,7 +39,7 @@ def signs() -> dict[str, frozenset[str]]:
 @cache
 def doubtful_signs() -> frozenset[str]:
     """The signs that are more often something else: `Ft`, `TOP`, `R`."""
-    listed = {sign.lower() for sign in read_lists(_DATA / "signs.ini")["doubtful"]["signs"]}
+    listed = {sign.lower() for sign in _PRINTED["doubtful"]["signs"]}
     return frozenset(
         sign
         for sign in signs()

@@ -39,18 +39,18 @@ def find_locale(*, hinted: str | None, declared: list[str], host: str, text: str
     hint_language, hint_territory = _split(hinted or "")
     tags = [_split(tag) for tag in declared]
     domain = _domain_territory(host)
-    detected = _detect(text)
+    detected, is_sure = _detect(text)
     stated = next((language for language, _ in tags if language), None)
-    # "en" is the default of most templates, so the text outranks it where the domain agrees or is silent.
+    # "en" is the default of most templates, so the text outranks it where it is plain or the domain agrees.
     domain_language = CLDR["territory_language"].get(domain)
-    trusted = stated and not (stated == "en" and detected and detected == domain_language)
+    trusted = stated and not (stated == "en" and detected and (is_sure or detected == domain_language))
     language = hint_language or (stated if trusted else detected) or domain_language or "en"
     languages = {"en", language, detected, domain_language, *(language for language, _ in tags)}
     territories = [
         hint_territory,
         domain,
-        *(territory for _, territory in tags),
-        *(CLDR["language_territory"].get(spoken) for spoken in (language, detected)),
+        *(territory for spoken, territory in tags if trusted or spoken != "en"),
+        *(CLDR["language_territory"].get(spoken) for spoken in (language, stated)),
     ]
     return Locale(
         language,
@@ -75,8 +75,8 @@ def _domain_territory(host: str) -> str | None:
     return ending if ending in CLDR["territory_currencies"] else None
 
 
-def _detect(text: str) -> str | None:
+def _detect(text: str) -> tuple[str | None, bool]:
     step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
     sample = " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
-    language = detect_language(sample).language
-    return CLDR["language_aliases"].get(language)  # type: ignore[no-any-return]
+    match = detect_language(sample)
+    return CLDR["language_aliases"].get(match.language), match.confidence > 0.95

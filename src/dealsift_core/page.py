@@ -13,6 +13,7 @@ from dealsift_core.hints import Hints
 from dealsift_core.locales import Locale, find_locale
 from dealsift_core.markup import Markup, read_markup
 from dealsift_core.outline import Outline
+from dealsift_core.streaming import settle_streamed_parts
 from dealsift_core.urls import absolute_url, host_of
 
 # The WHATWG test for binary data, less the stray control characters that real pages carry.
@@ -38,6 +39,7 @@ class Page:
         except LookupError:
             raise UnknownEncodingError(f"unknown charset label {encoding!r}") from None
         self._refuse_binary()
+        settle_streamed_parts(self.document)
 
     def _refuse_binary(self) -> None:
         if (self.document.encoding or "").upper().startswith("UTF-16"):

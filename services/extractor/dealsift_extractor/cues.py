@@ -10,10 +10,14 @@ CUES = Vocabulary(*sorted((Path(__file__).parent / "data/cues").glob("*.ini")))
 
 _BEFORE, _AFTER = 70, 36
 _MAX_GAP = 24
+_FIRST_IDEOGRAPH = "\u3040"
 _LABEL_LINE = 48
 _SLASH = re.compile(r"[ \t]*/[ \t]*")
 _LEAD_IN = " \t([*,-–—"
-_CUE_ENDED = re.compile(r"%|\w{2}[.!?|•] \w|[!|•]")
+_CUE_ENDED = re.compile(r"\w{2}[.!?|•] \w|[!|•]")
+_LEADS_ON = re.compile(r"[ \t]*(?:[:：]|-?\d\d?[ \t]?%(?![ \t]?\w))")
+_PER_SOMETHING = re.compile(r"/\d* ?[^\W\d]")
+_PER = frozenset({"per"})
 _NAMING_TAGS = frozenset({"a", "h1", "h2", "h3", "h4"})
 _TAX = frozenset({"before_tax", "with_tax"})
 
@@ -23,6 +27,7 @@ class CueReader:
         self._outline = page.outline
         self._text = page.outline.text
         self._leading = CUES.matcher(page.locale.languages, ".before")
+        self._joining = CUES.matcher(page.locale.languages, ".between")
         self._following = CUES.matcher(page.locale.languages, ".after")
 
     def before(self, start: int, floor: int, node: int) -> frozenset[str]:
@@ -63,7 +68,13 @@ class CueReader:
 
     def _reaches(self, mention: Mention, line: str, offset: int, node: int) -> bool:
         gap = line[mention.stop :]
-        if len(gap) > _MAX_GAP or _CUE_ENDED.search(gap):
+        # A percentage uses a cue up, as in "Save 20% $80", unless a colon or a bracket ties it to the amount.
+        has_percentage = "%" in gap or line[: mention.start].rstrip().endswith("%")
+        if has_percentage and "saving" in mention.meanings and ":" not in gap and not gap.rstrip().endswith("("):
+            return False
+        # One Chinese, Japanese or Korean character says as much as a short word; "over" is a cue only up close.
+        reach = _MAX_GAP // 4 if gap and max(gap) > _FIRST_IDEOGRAPH else _MAX_GAP
+        if len(gap.strip()) > (reach // 2 if "threshold" in mention.meanings else reach) or _CUE_ENDED.search(gap):
             return False
         # A product's name may hold any word: <a>Gift wrap</a> $5.
         for holder in self._outline.lineage(self._outline.owner_at(offset + mention.start)):
@@ -84,12 +95,19 @@ class CueReader:
             return frozenset(), stop
         tight = _SLASH.sub("/", words) if "/" in words else words
         mention = next(self._following.mentions(tight), None)
-        if mention is None or mention.start or tight[mention.stop :].lstrip(" \t").startswith((":", "：")):
+        if mention is None or mention.start:
+            return (_PER if _PER_SOMETHING.match(tight) else frozenset()), stop
+        if _LEADS_ON.match(tight, mention.stop) and (":" in tight or not mention.meanings & _TAX):
             return frozenset(), stop
         meanings = mention.meanings
         if meanings & _TAX and before & _TAX:
             return frozenset(), stop
-        return meanings, stop + len(tail) - len(tight) + mention.stop
+        cue_stop = stop + len(tail) - len(tight) + mention.stop
+        # Between two amounts, as in "£20 delivery £4", a cue that can lead is the second one's.
+        touches_next = ceiling - cue_stop <= 1 and self._text[cue_stop:ceiling] != "\n"
+        if touches_next and not meanings & _TAX and meanings & self._leading.meanings(tight):
+            return frozenset(), stop
+        return meanings, cue_stop
 
     def _is_note_below(self, stop: int) -> bool:
         """Whether the next line closes a small element that the amount is in, as "per month" under a figure does."""
@@ -102,9 +120,6 @@ class CueReader:
 
     def joins_range(self, between: str) -> bool:
         words = between.strip(" \t\n")
-        if words in ("-", "–", "—", "~", "～", "〜", "…", "..."):
-            return True
-        return 0 < len(words) <= 8 and any(
-            "range" in found.meanings and found.stop - found.start == len(words)
-            for found in self._leading.mentions(words)
+        return len(words) <= 8 and any(
+            found.stop - found.start == len(words) for found in self._joining.mentions(words)
         )

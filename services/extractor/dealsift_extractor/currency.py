@@ -4,16 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from urllib.parse import urlsplit
+from pathlib import Path
 
-from dealsift_core.currencies import CLDR, CURRENCIES, doubtful_signs, signs
+from dealsift_core.currencies import CLDR, CURRENCIES, signs
 from dealsift_core.page import Page
+from dealsift_core.vocabulary import Vocabulary
 
 # What a shared sign means where nothing on the page says otherwise.
 _USUAL = ("USD", "GBP", "JPY", "INR", "RUB", "RON", "CAD", "AED", "SAR", "CNY")
 _CODE = re.compile(r"[A-Z]{3}(?![A-Za-z])(?<![A-Za-z].{3})")
 _SCRIPT_CODE = re.compile(r"""urrency(?:_?[cC]ode)?\\?["']?\s?[:=]\s?(?:\{"active":)?\\?["']([A-Z]{3})\\?["']""")
-_PATH_LOCALE = re.compile(r"/(?:[a-z]{2}[-_])?([a-z]{2})(?:/|$)", re.IGNORECASE)
+_ADDRESS_LOCALE = re.compile(
+    r"https?://(?:(?P<host>[a-z]{2})\.)?[^/]*(?:/(?:[a-z]{2}[-_](?P<regional>[a-z]{2})|(?P<path>[a-z]{2}))(?:/|$))?",
+    re.IGNORECASE,
+)
+_CLUES = Vocabulary(Path(__file__).parent / "data/currency_clues.ini")
+_MAX_MENTIONS = 200
 _MENTIONS_LIKE_A_MENU = 3
 
 
@@ -48,23 +54,35 @@ class CurrencyReader:
             yield from _currencies_of(page.locale.territories[0] if page.locale.territories else "")
         yield from self._printed_codes(options)
         yield from self._script_codes(options)
-        match = _PATH_LOCALE.match(urlsplit(page.address or "").path)
-        # "/ca/" is a country, but "/es/" and "/ar/" may well be languages.
-        if match and (match[1].lower() != page.locale.language or len(match[0]) > 4):
-            yield from _currencies_of(match[1].upper().replace("UK", "GB"))
+        yield from _currencies_of(self._territory_in_address())
         yield from page.locale.currencies
+        named = Counter(code for clue in _CLUES.matcher().mentions(page.outline.text) for code in clue.meanings)
+        yield from (code for code, _ in named.most_common())
+
+    def _territory_in_address(self) -> str:
+        """`/en-au/`, `/ca/` and `au.shop.example` name a country, but `/es/` may well be a language."""
+        match = _ADDRESS_LOCALE.match(self._page.address or "")
+        name = match and (match["regional"] or match["path"] or match["host"])
+        if not match or not name or (name.lower() == self._page.locale.language and not match["regional"]):
+            return ""
+        return name.upper().replace("UK", "GB")
 
     def _printed_codes(self, options: frozenset[str]) -> Iterator[str]:
         """The selected entry of a currency menu, or the one code that the text names, as in "Prices are in NZD"."""
         outline = self._page.outline
-        named = Counter(code for code in _CODE.findall(outline.text) if code in options)
+        mentions = [match for match in _CODE.finditer(outline.text) if match[0] in options][:_MAX_MENTIONS]
+        named = Counter(match[0] for match in mentions)
         if len(named) > 1:
             for option in outline.select("option[selected]"):
                 yield from _CODE.findall(outline.text_of(option))
-        ranked = named.most_common(2)
-        stands_out = len(ranked) == 1 or (ranked and ranked[0][1] >= ranked[1][1] + _MENTIONS_LIKE_A_MENU)
-        if stands_out and ranked[0][0] not in doubtful_signs():
-            yield ranked[0][0]
+        (first, count), (_, second), *_ = [*named.most_common(2), ("", 0), ("", 0)]
+        if not second or count >= second + _MENTIONS_LIKE_A_MENU:
+            # CAD is also software, and a lone code in a link offers another currency.
+            for match in mentions:
+                line = outline.text[max(match.start() - 40, 0) : match.end() + 20]
+                is_offer = outline.tags[outline.owner_at(match.start())] in ("a", "option")
+                if match[0] == first and not is_offer and "wording" in _CLUES.matcher().meanings(line):
+                    yield first
 
     def _script_codes(self, options: frozenset[str]) -> Iterator[str]:
         named = Counter(

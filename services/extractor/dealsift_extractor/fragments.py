@@ -48,7 +48,8 @@ def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) ->
         printed = " ".join(text[amount.start : amount.stop].split())
         fragment = Fragment(amount.value, printed, Source.TEXT, amount.sign, amount.node, amount.start, amount.stop)
         fragment.struck, fragment.hider = appearance.is_struck(amount.node), appearance.hider(amount.node)
-        if not (fragments and _extend_range(fragments[-1], fragment, text, reader)):
+        last = fragments[-1] if fragments else None
+        if not last or not (_absorb_copy(last, fragment, text) or _extend_range(last, fragment, text, reader)):
             fragments.append(fragment)
     floor = 0
     for index, fragment in enumerate(fragments):
@@ -61,14 +62,24 @@ def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) ->
     return fragments
 
 
+def _absorb_copy(first: Fragment, copy: Fragment, text: str) -> bool:
+    """Join an amount and its copy for screen readers, so that the words on either side reach both."""
+    if copy.value != (first.max_value or first.value) or text[first.stop : copy.start] != "\t":
+        return False
+    if first.struck != copy.struck or first.hider != copy.hider:
+        return False
+    first.stop, first.sign = copy.stop, first.sign or copy.sign
+    return True
+
+
 def _extend_range(low: Fragment, high: Fragment, text: str, reader: CueReader) -> bool:
     """Join `$10 - $20`. A falling pair, or one with a struck half, is a discount."""
     if high.start - low.stop > 12 or low.max_value or high.value <= low.value:
         return False
     if (low.struck, low.hider) != (high.struck, high.hider) or not reader.joins_range(text[low.stop : high.start]):
         return False
+    low.text = " ".join((low.text + text[low.stop : high.stop]).split())
     low.max_value, low.stop, low.sign = high.value, high.stop, low.sign or high.sign
-    low.text = " ".join(text[low.start : low.stop].split())
     return True
 
 

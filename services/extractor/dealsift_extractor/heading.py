@@ -14,6 +14,7 @@ _TITLE_BREAK = re.compile(r" [-–—|•·»:/]+ |\s*[|｜]\s*|: | :: ")
 _NAME_LABEL = re.compile(r"(?:product|prod|item|goods|pdp|article)[-_ ]*(?:name|title)|\bname\b")
 _TAG_SCORES = {"h1": 1.0, "h2": 0.35, "h3": 0.15}
 _MAX_HEADINGS = 12
+_DISAGREES, _AGREES = 0.3, 0.6
 _LONGEST_NAME = 250
 
 
@@ -36,6 +37,8 @@ def find_heading(page: Page, appearance: Appearance) -> Heading:
             continue
         pairs = letter_pairs(text)
         agreement = max((_agreement(pairs, reference) for reference in references), default=0.0)
+        if outline.tags[node] != "h1" and agreement < _AGREES:
+            agreement = 0.0
         score = 2 * agreement + _TAG_SCORES.get(outline.tags[node], 0.0) + 0.3 * covered(pairs, slug)
         if score + 0.9 > best_score:
             score += _standing(page, appearance, node) - 2 * _is_site_name(page, text)
@@ -43,13 +46,29 @@ def find_heading(page: Page, appearance: Appearance) -> Heading:
                 best, best_score, best_agreement = node, score, agreement
     if best is None:
         return Heading(next(iter(stated), None), None)
-    if best_agreement < 0.3 and (marked := _marked_names(page)):
-        return Heading(marked[0], best)
-    return Heading(_name_in(page, appearance, best), best)
+    if not best_agreement and (trusted := _marked_names(page) or _confirmed_by_address(stated, slug)):
+        return Heading(trusted[0], best)
+    return Heading(_completed(page, best, _name_in(page, appearance, best), references), best)
+
+
+def _confirmed_by_address(names: list[str], slug: Pairs) -> list[str]:
+    return [name for name in names if covered(letter_pairs(name), slug) > 0.7]
+
+
+def _completed(page: Page, node: int, name: str, references: list[Pairs]) -> str:
+    """A heading that holds only the brand or the model is joined by the line below, if the title has both."""
+    below = page.outline.text[page.outline.stops[node] :][:_LONGEST_NAME].partition("\n")[0].partition("\t")[0]
+    own, extra = letter_pairs(name), letter_pairs(below)
+    if not references or len(extra - own) <= len(own) or covered(references[0], own) >= 0.6:
+        return name
+    if covered(own, references[0]) > 0.8 and covered(extra, references[0]) > 0.7:
+        return below if covered(own, extra) > 0.9 else f"{name} {below}"
+    return name
 
 
 def _agreement(pairs: Pairs, reference: Pairs) -> float:
-    return (likeness(pairs, reference) + covered(pairs, reference) * min(len(pairs) / 10, 1)) / 2
+    agreement = (likeness(pairs, reference) + covered(pairs, reference) * min(len(pairs) / 10, 1)) / 2
+    return agreement if agreement >= _DISAGREES else 0.0  # Any two texts share a few letter pairs.
 
 
 def _standing(page: Page, appearance: Appearance, node: int) -> float:
@@ -69,14 +88,16 @@ def _standing(page: Page, appearance: Appearance, node: int) -> float:
 
 def _candidates(page: Page, stated: list[str]) -> list[int]:
     outline = page.outline
+    title = letter_pairs(" ".join(stated))
     nodes = [node for tag in ("h1", "h2") for node in outline.tagged(tag)[:_MAX_HEADINGS]]
-    for name in stated[:3]:
+    parts = (max(_TITLE_BREAK.split(name), key=len) for name in stated)
+    for name in dict.fromkeys([*stated, *parts]):
         at = -1
         for _ in range(4):
             if (at := outline.text.find(name[:40], at + 1)) < 0:
                 break
             nodes.append(outline.owner_at(at))
-    if not outline.tagged("h1"):
+    if not any(covered(letter_pairs(outline.text_of(node)), title) > 0.8 for node in outline.tagged("h1")[:3]):
         nodes += outline.select(
             '[itemprop=name], [class*="name" i][class*="prod" i], [class*="title" i][class*="prod" i]'
         )[:4]
@@ -110,7 +131,12 @@ def _is_site_name(page: Page, text: str) -> bool:
     pairs = letter_pairs(text)
     labels = host_of(page.address).removeprefix("www.").split(".")
     names = [page.meta.get("og:site_name", ""), "".join(labels), *labels[:-1]]
-    return any(likeness(pairs, letter_pairs(name)) > 0.8 for name in names)
+    return any(likeness(pairs, letter_pairs(name)) > 0.8 for name in names) and not _has_number(text, names)
+
+
+def _has_number(text: str, names: list[str]) -> bool:
+    """A maker's model is often its own name and a number."""
+    return any(map(str.isdigit, text)) and not any(map(str.isdigit, "".join(names)))
 
 
 def _name_in(page: Page, appearance: Appearance, node: int) -> str:

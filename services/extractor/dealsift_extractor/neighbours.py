@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from dealsift_core.page import Page
@@ -16,6 +17,7 @@ _RELATED_LABEL = re.compile(
 )
 _CARD_TEXT = 700
 _HEADING_TEXT = 70
+_PRICE_TEXT = 16
 _MAX_LINKS = 12
 
 
@@ -55,20 +57,36 @@ class Neighbours:
         line, ended, _ = outline.text[start : start + _HEADING_TEXT].partition("\n")
         return (
             bool(ended)
+            and not any(outline.tags[holder] == "a" for holder in islice(outline.lineage(outline.owner_at(start)), 2))
             and "related" in SECTIONS.matcher(self._page.locale.languages).meanings(line)
             and self._leads_to_a_product(node)
         )
 
     def _is_card(self, node: int) -> bool:
-        """A priced link to another page, or one of several like blocks that each have a price and such a link."""
+        """A priced block that links to another page, and is that link, or repeats it, or has like siblings."""
         outline = self._outline
         if outline.text_length(node) > _CARD_TEXT or not self._is_priced(node) or not self._leads_to_a_product(node):
             return False
         if outline.tags[node] == "a":
-            return bool(outline.tagged("img", node))
+            return bool(outline.tagged("img", node)) or outline.text_length(node) > 3 * _PRICE_TEXT
+        if self._links_twice(node):
+            return True
         return any(
             self._is_like(node, other) and self._is_priced(other) and self._leads_to_a_product(other)
             for other in self._adjacent(node)
+        )
+
+    def _links_twice(self, node: int) -> bool:
+        """Whether a picture and a name both link to the same other page, which only a card's do."""
+        outline = self._outline
+        links = outline.tagged("a", node)[:_MAX_LINKS]
+        pictured = {outline.attr(link, "href") for link in links if outline.tagged("img", link)}
+        return any(
+            outline.text_length(link) > _PRICE_TEXT
+            and outline.attr(link, "href") in pictured
+            and not outline.tagged("img", link)
+            and self.leads_away(link)
+            for link in links
         )
 
     def _adjacent(self, node: int) -> list[int]:
@@ -91,7 +109,10 @@ class Neighbours:
             return False
         sizes = sorted(outline.ends[block] - block for block in (node, other))
         classes = [set((outline.attr(block, "class") or "").split()) for block in (node, other)]
-        return sizes[1] <= 2 * sizes[0] + 2 and 2 * len(classes[0] & classes[1]) >= min(map(len, classes))
+        if sizes[1] > 2 * sizes[0] + 2 or 2 * len(classes[0] & classes[1]) < max(map(len, classes)) - 1:
+            return False
+        tags = [set(outline.tags[block : outline.ends[block]]) for block in (node, other)]
+        return 3 * len(tags[0] & tags[1]) >= 2 * len(tags[0] | tags[1])
 
     def _is_priced(self, node: int) -> bool:
         at = bisect_left(self._amount_starts, self._outline.starts[node])
@@ -104,7 +125,7 @@ class Neighbours:
     def _leads_to_a_product(self, node: int) -> bool:
         """Whether it links to another page by a picture or by a name."""
         outline = self._outline
-        has_picture = bool(outline.tagged("img", node))
+        has_picture = outline.text_length(node) > _PRICE_TEXT and bool(outline.tagged("img", node))
         return any(
             (has_picture or outline.text_length(link) > 8) and self.leads_away(link)
             for link in outline.tagged("a", node)[:_MAX_LINKS]

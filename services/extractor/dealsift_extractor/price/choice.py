@@ -1,12 +1,14 @@
 """The main price: found, none or ambiguous, and why."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from decimal import Decimal
 
 from dealsift_core.records import Candidate, PriceStatus, Source
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.price.features import Features, Scene
 from dealsift_extractor.price.gathering import gather
-from dealsift_extractor.price.ranker import Ranker, best_by_value, log_odds
+from dealsift_extractor.price.ranker import Ranker
 from dealsift_extractor.subject import Subject
 
 # A wrong price is worse than none: the winner must be likelier than all other readings together.
@@ -56,8 +58,10 @@ def decide(chances: list[float]) -> PriceStatus:
 def choose_price(subject: Subject, ranker: Ranker) -> Choice:
     fragments = gather(subject)
     described = describe(subject, fragments)
-    odds = dict(zip(described, log_odds(ranker.trees, list(described.values())), strict=True)) if described else {}
-    chances = ranker.calibration.probabilities(best_by_value([f.value for f in odds], list(odds.values())))
+    odds = dict(zip(described, ranker.chances(list(described.values())), strict=True))
+    chances: dict[Decimal, float] = defaultdict(float)
+    for fragment, chance in odds.items():
+        chances[fragment.value] += chance
     status, winner = decide(list(chances.values())), None
     if status == PriceStatus.FOUND:
         # The printed copy of the value, if there is one: it has a sign, a place and neighbours.

@@ -17,7 +17,21 @@ Features = dict[str, float]
 
 _FAR = 12.0
 _BESIDE = 60
-_CUES = ("current", "from", "regular", "member", "used", "unit", "before_tax", "with_tax", "cash", "pack", "named")
+_CUES = (
+    "current",
+    "from",
+    "regular",
+    "member",
+    "used",
+    "unit",
+    "before_tax",
+    "with_tax",
+    "cash",
+    "pack",
+    "named",
+    "instalment",
+    "per",
+)
 _ASIDES = frozenset({"saving", "instalment", "unit", "before_tax", "lowest"})
 _OWN_LABELS = ("selling", "former", "ordinary", "aside", "large")
 _REGION_LABELS = ("buy_box", "furniture", "prose", "option", "chosen", "carousel", "aside")
@@ -66,6 +80,7 @@ class Scene:
         features[f"from_{fragment.source}"] = 1
         features["has_sign"] = fragment.sign is not None
         features["has_odd_sign"] = bool(fragment.sign) and 2 * self._signs[fragment.sign or ""] < self._signs.total()
+        features["is_hidden"] = fragment.hider is not None and self._subject.is_hidden(fragment.hider)
         features["is_range"] = fragment.max_value is not None
         features.update((f"cue_{cue}", 1) for cue in _CUES if cue in fragment.cues)
         features.update(self._of_place(fragment))
@@ -92,12 +107,12 @@ class Scene:
         selected = self._subject.selected_offer
         summary = f"{page.title} {page.meta.get('description', '')} {page.meta.get('twitter:data1', '')}"
         return {
-            "is_markup_price": value in self._stated,
+            "is_markup_price": value in self._stated or value == self._lead_price,
             "is_lead_markup_price": value == self._lead_price,
             "is_selected_variant": (1 if value == selected.price else -1) if selected and selected.price else 0,
             "is_markup_list_price": any(offer.list_price == value for offer in self._subject.offers[:20]),
             "is_in_summary": fragment.sign is not None and fragment.text in summary,
-            "times_shown": sum(other.source == Source.TEXT and not other.discarded_by for other in same),
+            "times_shown": min(sum(other.source == Source.TEXT and not other.discarded_by for other in same), 4),
             "times_unprinted": sum(other.source in (Source.ATTRIBUTE, Source.SCRIPT) for other in same),
             "also_hidden": "hidden" in rules,
             "also_former": bool(rules & {"struck", "regular"}),
@@ -168,7 +183,7 @@ class Scene:
             "beside_higher_price": any(value < other < value * 4 for other in standing),
             "beside_much_higher_price": any(other >= value * 4 for other in standing),
             "beside_aside": any(other.cues & _ASIDES for other in beside),
-            "start_tag_values": self._start_tags[self._start_tag(fragment)],
+            "start_tag_values": min(self._start_tags[self._start_tag(fragment)], 6),
             "is_signed_change": before.endswith(("-", "−", "+", "-\t", "+ ", "+\t")),
             "is_bracketed": before.rstrip().endswith("("),
         }

@@ -1,5 +1,9 @@
 """Every amount that could be the main price, with the rules that discard it."""
 
+from decimal import Decimal
+
+from dealsift_core.amounts import is_price_label
+from dealsift_extractor.cues import CUES
 from dealsift_extractor.fragments import Fragment, read_fragments
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
 from dealsift_extractor.rules import discard, threshold
@@ -9,23 +13,53 @@ from dealsift_extractor.subject import Subject
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
 _OVERRULING = frozenset({"struck", "regular", "before_tax", "member", "used", "unit"})
 _NEAR_HEADING = 1500
+_FEW_WORDS = 30
 
 
 def gather(subject: Subject) -> list[Fragment]:
     page = subject.page
     fragments = read_fragments(page, page.amounts, subject.appearance)
     discard_other_products(fragments, subject)
-    discard(page, fragments, anchor=subject.heading)
+    discard(page, fragments, anchor=subject.heading, stated={offer.price for offer in subject.offers})
     discard_repeated(fragments, subject)
+    if free := _free_fragment(subject):
+        for fragment in fragments:
+            fragment.discarded_by.append("add_on")
+        threshold.discard_out_of_bounds([free], page.hints)
+        return [*fragments, free]
     unprinted = []
     if offer := subject.lead_offer:
         unprinted.append(_checked_against_page(markup_fragment(offer), fragments))
     # Searching scripts is slow and their numbers are the weakest evidence, so they are the last resort.
     if not (offer and offer.price) and not any(_is_likely(fragment, subject) for fragment in fragments):
+        _reveal(fragments)
         unprinted += attribute_fragments(subject) + script_fragments(subject)
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
     return fragments + unprinted
+
+
+def _reveal(fragments: list[Fragment]) -> None:
+    """With no price on show, a hidden one is likely to be the one that a script reveals."""
+    for fragment in fragments:
+        if fragment.discarded_by == ["hidden"] and fragment.sign:
+            fragment.discarded_by.clear()
+
+
+def _free_fragment(subject: Subject) -> Fragment | None:
+    """Zero in markup mostly means "not known". It is the price only where the first price element says "free"."""
+    if not subject.lead_offer or subject.lead_offer.price:
+        return None
+    outline, free = subject.page.outline, CUES.matcher(subject.page.locale.languages, ".alone")
+    for node in range(subject.heading or 0, len(outline.tags)):
+        if 0 < outline.text_length(node) < _FEW_WORDS and is_price_label(outline.label(node)):
+            if subject.is_hidden(node) or subject.is_foreign(node):
+                continue
+            text = outline.text_of(node)
+            if not any(mention.stop - mention.start == len(text) for mention in free.mentions(text)):
+                return None
+            return Fragment(Decimal(0), text, node=node, start=outline.starts[node], stop=outline.stops[node] - 1)
+    return None
 
 
 def _checked_against_page(stated: Fragment, fragments: list[Fragment]) -> Fragment:
@@ -42,4 +76,6 @@ def _checked_against_page(stated: Fragment, fragments: list[Fragment]) -> Fragme
 def _is_likely(fragment: Fragment, subject: Subject) -> bool:
     if fragment.discarded_by or subject.heading is None:
         return False
-    return -200 < fragment.start - subject.page.outline.starts[subject.heading] < _NEAR_HEADING
+    outline = subject.page.outline
+    is_prose = outline.text_length(fragment.node or 0) > fragment.stop - fragment.start + _FEW_WORDS
+    return not is_prose and -200 < fragment.start - outline.starts[subject.heading] < _NEAR_HEADING

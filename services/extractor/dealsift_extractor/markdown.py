@@ -1,0 +1,79 @@
+"""Former prices that no word or style marks: the line through them is usually in a style sheet that we never see."""
+
+import re
+from collections.abc import Set
+from decimal import Decimal
+from itertools import pairwise
+
+from dealsift_core.amounts import amounts_between
+from dealsift_core.page import Page
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.price.labels import own_label_meanings
+
+_PERCENT = re.compile(r"(?<![\d.,])(\d{1,2})(?:[.,]\d{1,2})?\s?%|%\s?(\d{1,2})(?!\d)")
+_PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
+_CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
+_APART = 90
+_MAX_RATIO = 25
+_HIGHEST_TAX = Decimal("1.28")
+
+
+def mark_former_prices(page: Page, fragments: list[Fragment], stated: Set[Decimal | None]) -> None:
+    """Give the `regular` cue to the higher of two neighbours where sums, class names or layout show a reduction."""
+    savings = {fragment.value for fragment in fragments if "saving" in fragment.cues}
+    plain = [f for f in fragments if not f.discarded_by and f.cues <= _PLAIN_CUES]
+    for first, second in pairwise(plain):
+        low, high = sorted((first, second), key=lambda fragment: fragment.value)
+        if second.start - first.stop > _APART or not low.value < high.value <= _MAX_RATIO * low.value:
+            continue
+        if first.sign and second.sign and first.sign != second.sign:
+            continue
+        if (
+            high.value - low.value in savings
+            or _percentage_fits(page, first, second)
+            or _is_marked_down(page, low, high, stated)
+        ):
+            high.cues |= {"regular"}
+
+
+def _percentage_fits(page: Page, first: Fragment, second: Fragment) -> bool:
+    if sum(map(str.isalpha, page.outline.text[first.stop : second.start])) > 16:
+        return False  # Words enough for a condition: "or subscribe and pay".
+    reduction = 100 - 100 * min(first.value, second.value) / max(first.value, second.value)
+    around = page.outline.text[max(first.start - 30, 0) : second.stop + 30]
+    return reduction > 2 and any(abs(int(a or b) - reduction) < 1 for a, b in _PERCENT.findall(around))
+
+
+def _is_marked_down(page: Page, low: Fragment, high: Fragment, stated: Set[Decimal | None]) -> bool:
+    low_labels, high_labels = (own_label_meanings(page.outline, fragment) for fragment in (low, high))
+    if "aside" in low_labels or "former" in low_labels or _is_qualified(page.outline.text, low):
+        return False
+    if "former" in high_labels or ("ordinary" in high_labels and "selling" in low_labels):
+        return True
+    may_be_gross = ("with_tax" in high.cues or high.value in stated) and high.value <= low.value * _HIGHEST_TAX
+    if may_be_gross or ("selling" in high_labels and "selling" not in low_labels):
+        return False
+    return _stand_together(page, *sorted((low, high), key=lambda fragment: fragment.start))
+
+
+def _is_qualified(text: str, fragment: Fragment) -> bool:
+    """Whether a sign or words that we do not know make it something else: `-$5`, `($2.50)`, `$5 a go`."""
+    if text[max(fragment.start - 2, 0) : fragment.start].rstrip().endswith(("-", "−", "+", "(", "x", "×")):
+        return True
+    return not fragment.cues and text[fragment.stop : fragment.stop + 2].lstrip(" ")[:1].isalpha()
+
+
+def _stand_together(page: Page, first: Fragment, second: Fragment) -> bool:
+    """Two amounts with nothing between them, alone in their element, and not two of a list's choices."""
+    outline = page.outline
+    between = outline.text[first.stop : second.start]
+    if any(map(str.isalnum, between)) and not second.cues & {"current", "from"}:
+        return False
+    holder = outline.common_ancestor(first.node or 0, second.node or 0)
+    inside = amounts_between(page.amounts, outline.starts[holder], outline.stops[holder])
+    return (
+        len(between) <= 12
+        and outline.tags[holder] not in _CHOICES
+        and len(inside) <= 6
+        and {amount.value for amount in inside} <= {first.value, first.max_value, second.value, second.max_value}
+    )
