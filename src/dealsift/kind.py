@@ -21,10 +21,10 @@ SHIPPED = Path(__file__).parent / "data"
 Evidence = dict[str, float]
 
 _LEAST_ODDS = 1e-6
-_SURE_PRODUCT, _SURE_OTHER = 0.98, 0.999
-# The caller's word that a page is a detail page stands unless the page makes it less likely than this.
-_TOLD_PRODUCT_ABOVE = 0.01
-_TOLD_HOME_PAGE_ABOVE = 0.5
+_SURE_PRODUCT, _SURE_OTHER = 0.98, 0.995
+# The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
+# a home page's, and whether the price stands in a grid of cards.
+_TOLD_PRODUCT_ABOVE = {(False, False): 0.01, (False, True): 0.1, (True, False): 0.25, (True, True): 0.95}
 _HOME_PAGE = re.compile(r"https?://[^/?#]+(/[a-z]{2}([-_][a-z]{2})?)?/?((index|home)(\.\w+)?)?(#.*)?", re.IGNORECASE)
 
 
@@ -52,16 +52,18 @@ class KindModel:
 
 def is_foregone(odds: KindOdds, main: MainProduct, told: PageKind | None) -> bool:
     """Whether no grid of cards could change the kind, so that the page need not be segmented."""
-    if told is PageKind.PRODUCT:
-        return odds.product > _TOLD_HOME_PAGE_ABOVE
-    if told is None and main.product and main.product.price is not None:
+    if told is PageKind.LISTING:
+        return False
+    if main.product and main.product.price is not None:
         return odds.product > _SURE_PRODUCT
-    return told is None and odds.other > _SURE_OTHER
+    return odds.other > _SURE_OTHER
 
 
-def judge_kind(page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None) -> PageKind:
+def judge_kind(
+    page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage, told: PageKind | None
+) -> PageKind:
     if told is PageKind.PRODUCT:
-        return PageKind.PRODUCT if _may_be_product(page, odds, main) else PageKind.OTHER
+        return PageKind.PRODUCT if _may_be_product(page, odds, main.product or Product(), listing) else PageKind.OTHER
     if told:
         return told
     if odds.other >= odds.product + odds.listing:
@@ -69,13 +71,12 @@ def judge_kind(page: Page, odds: KindOdds, main: MainProduct, told: PageKind | N
     return PageKind.PRODUCT if odds.product >= odds.listing else PageKind.LISTING
 
 
-def _may_be_product(page: Page, odds: KindOdds, main: MainProduct) -> bool:
+def _may_be_product(page: Page, odds: KindOdds, product: Product, listing: SegmentedPage) -> bool:
     """A withdrawn product often lands on the home page or on its category, whose prices are other products'."""
-    if any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url)):
-        return odds.product > _TOLD_HOME_PAGE_ABOVE
+    at_home = any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url))
     # With no price, a sold-out product's page looks much like no deal, and there is no wrong price to give.
-    unpriced = main.product is None or main.product.price is None
-    return odds.product + odds.other * unpriced > _TOLD_PRODUCT_ABOVE
+    chance = odds.product + (odds.other if product.price is None and not at_home else 0)
+    return chance > _TOLD_PRODUCT_ABOVE[at_home, _is_priced_in_grid(product, listing)]
 
 
 def classifier_evidence(odds: KindOdds) -> Evidence:
@@ -98,7 +99,7 @@ def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evi
         "price_confidence": product.confidence if product.price is not None else 0,
         "has_availability": product.availability is not None,
         "has_sku": product.sku is not None,
-        "price_is_a_cards": largest_grid > 1 and any(card.price == product.price for card in listing.products),
+        "price_in_grid": _is_priced_in_grid(product, listing),
         "cards_beside_price": log1p(sum(block.start <= card.block.start < block.stop for card in cards))
         if block
         else 0,
@@ -107,3 +108,12 @@ def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evi
         "text_in_cards": (sum(stop - start for start, stop in spans) / (len(outline.text) or 1)) ** 0.5,
         "has_next_page": listing.next_page is not None and bool(cards),
     }
+
+
+def _is_priced_in_grid(product: Product, listing: SegmentedPage) -> bool:
+    """Whether what was taken for the main price stands in one of several cards."""
+    chosen = next((candidate.path for candidate in product.candidates if candidate.reasons), None)
+    if not chosen or len(listing.products) < 2:
+        return False
+    roots = (root for card in listing.products if card.path for root in card.path.split(", "))
+    return any(f"{chosen} >".startswith(f"{root} >") for root in roots)

@@ -33,7 +33,7 @@ class Pipeline:
         else:
             listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
             odds = self.kinds.odds(classifier_evidence(odds) | found_evidence(page, main, listing))
-        kind, deal_probability = judge_kind(page, odds, main, kind), 1 - odds.other
+        kind, deal_probability = judge_kind(page, odds, main, listing, kind), 1 - odds.other
         products: tuple[Product, ...] = ()
         nodes, next_page = listing.nodes, None
         if kind == PageKind.LISTING:

@@ -23,6 +23,8 @@ _CONCEPTS_READ = 2500
 _HEADINGS_READ = 5
 _FULL_HEADING = 25
 _ANCESTORS_READ = 8
+_AMOUNTS_READ = 12
+_NODES_READ = 300
 _CONTROLS_READ = 60
 _NAMES_READ = 1000
 _DIGITS = re.compile(r"\d+")
@@ -41,7 +43,8 @@ def page_bags(page: Page) -> Bags:
         "concepts": CONCEPTS.matcher(page.locale.languages).meanings(outline.text[start : start + _CONCEPTS_READ]),
         "labels": words_of(" ".join(map(outline.label, (*around, 0)))[:_NAMES_READ]),
         "controls": words_of(" ".join(outline.attr(node, "name") or "" for node in controls)[:_NAMES_READ]),
-        "address": _address(page.address),
+        "address": _address(page.url) | _address(page.canonical_url),
+        "repeats": _repeats(page, heading, first) if first else (),
         "markup": _markup(page),
         "amounts": _amounts(page, heading, start, first),
     }
@@ -117,3 +120,28 @@ def _amounts(page: Page, heading: int | None, start: int, first: Amount | None) 
         f"holder={band(outline.text_length(first.node) / 8)}",
         f"from_heading={'none' if heading is None else band(abs(first.start - outline.starts[heading]) / 8)}",
     }
+
+
+def _repeats(page: Page, heading: int | None, first: Amount) -> set[str]:
+    """Whether the first amount belongs to the heading or opens a run of like ones, on a page of any size."""
+    outline = page.outline
+    position = _amounts_before(page, first.start)
+    run = page.amounts[position : position + _AMOUNTS_READ]
+    places = [_place(outline, amount.node) for amount in run]
+    alike = [amount for amount, place in zip(run, places, strict=True) if place == places[0]]
+    between = outline.tags[heading : min(first.node, heading + _NODES_READ)] if heading is not None else []
+    return {
+        f"alike={band(len({amount.value for amount in alike}))}",
+        f"share={4 * len(alike) // len(run)},run={band(len(run))}",
+        f"unit={band(_unit_size(alike))}",
+        f"link={'a' in between},image={'img' in between},subheading={'h2' in between or 'h3' in between}",
+    }
+
+
+def _place(outline: Outline, node: int) -> list[str]:
+    return [outline.tags[ancestor] for ancestor in islice(outline.lineage(node), _ANCESTORS_READ)]
+
+
+def _unit_size(alike: list[Amount]) -> int:
+    """How much text stands between one of the like amounts and the next: a card's worth, or a variant's."""
+    return (alike[-1].start - alike[0].start) // (len(alike) - 1) // 4 if len(alike) > 1 else 0

@@ -1,7 +1,7 @@
 """Labels for a page's blocks, derived from the page's own: nobody has to mark elements."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 
 from dealsift.training.labels import Offer, SavedPage
@@ -29,7 +29,7 @@ def label_blocks(page: Page, saved: SavedPage) -> dict[int, bool | None]:
     if saved.kind is PageKind.LISTING and saved.offers:
         return _label_listing(page, saved.offers, nodes)
     # A detail page's recommendations are deals too, and its delivery terms are not: EM tells them apart.
-    deals = _lineages(page, _main_product(page, saved.prices or frozenset()))
+    deals = _lineages(page, main_product(page, saved.prices or frozenset()))
     return {node: True if node in deals else None for node in nodes if _has_room_for_a_name(page, node)}
 
 
@@ -48,8 +48,8 @@ def _has_room_for_a_name(page: Page, node: int) -> bool:
     return outline.text_length(node) - sum(amount.stop - amount.start for amount in amounts) >= _SHORTEST_NAME
 
 
-def _main_product(page: Page, prices: frozenset[Decimal]) -> Iterator[int]:
-    """The smallest element with both a heading and a right price."""
+def main_product(page: Page, prices: frozenset[Decimal]) -> list[int]:
+    """The smallest element with both a heading and a right price, if there is one."""
     outline = page.outline
     headed = _lineages(page, outline.select("h1")) | {0}
     holders = [
@@ -57,18 +57,21 @@ def _main_product(page: Page, prices: frozenset[Decimal]) -> Iterator[int]:
         for amount in page.amounts
         if amount.value in prices
     ]
-    yield from sorted(holders, key=outline.text_length)[:1]
+    return sorted(holders, key=outline.text_length)[:1]
 
 
-def _label_listing(page: Page, offers: tuple[Offer, ...], nodes: list[int]) -> dict[int, bool | None]:
-    outline = page.outline
+def find_cards(page: Page, offers: tuple[Offer, ...]) -> set[int]:
     names = defaultdict(list)
     for offer in offers:
         names[offer.price].append(letter_pairs(offer.name))
-    offered = [amount for amount in page.amounts if amount.value in names]
-    cards = {card for amount in offered if (card := _card(page, amount.node, names[amount.value])) is not None}
+    cards = (_card(page, amount.node, names[amount.value]) for amount in page.amounts if amount.value in names)
+    return {card for card in cards if card is not None}
+
+
+def _label_listing(page: Page, offers: tuple[Offer, ...], nodes: list[int]) -> dict[int, bool | None]:
+    outline, cards, prices = page.outline, find_cards(page, offers), {offer.price for offer in offers}
     deals = _lineages(page, cards)
-    doubtful = _lineages(page, (amount.node for amount in offered))
+    doubtful = _lineages(page, (amount.node for amount in page.amounts if amount.value in prices))
     return {
         node: True if node in deals else None if node in doubtful else False
         for node in nodes

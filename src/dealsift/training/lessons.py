@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from dealsift.training.block_labels import label_blocks
+from dealsift.training.excerpts import excerpt_of
 from dealsift.training.labels import SavedPage
 from dealsift_classifier.block_features import BlockReader
 from dealsift_classifier.examples import Example
@@ -27,6 +28,7 @@ class Lesson:
     saved: SavedPage
     language: str
     page: Example
+    excerpt: Example | None
     blocks: list[Example]
     english_text: str | None
 
@@ -37,13 +39,20 @@ class Lesson:
 
 def study(saved: SavedPage, page: Page) -> Lesson:
     site, kind = saved.site_of(page), saved.settled_kind
+    label, excerpt = None if kind is None else KINDS.index(kind), excerpt_of(page, saved)
     return Lesson(
         saved=saved,
         language=page.locale.language,
-        page=Example(page_bags(page), None if kind is None else KINDS.index(kind), site),
+        page=Example(page_bags(page), label, site),
+        excerpt=excerpt and Example(page_bags(excerpt), label, site),
         blocks=list(_block_examples(saved, page, site)),
         english_text=text_read(page) if is_english(page) else None,
     )
+
+
+def page_examples(lessons: Iterable[Lesson]) -> list[Example]:
+    """Each page, followed by its excerpt."""
+    return [example for lesson in lessons for example in (lesson.page, lesson.excerpt) if example]
 
 
 def block_examples(lessons: Iterable[Lesson]) -> list[Example]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from dealsift.kind import classifier_evidence, found_evidence
 from dealsift.listing import read_segments
 from dealsift.settings import Settings
+from dealsift.training.excerpts import excerpt_of
 from dealsift.training.kinds import fit_kinds
 from dealsift.training.labels import SavedPage
-from dealsift.training.lessons import BLOCK_CLASSES, KINDS, Lesson, block_examples, study
+from dealsift.training.lessons import BLOCK_CLASSES, KINDS, Lesson, block_examples, page_examples, study
 from dealsift_classifier.fitting import FOLDS, extend, fit
 from dealsift_classifier.knowledge import Knowledge
 from dealsift_classifier.lexicon import Lexicon, compile_lexicon
@@ -51,7 +52,7 @@ class Trainer:
         """Write every weight file. Each model is fitted on what the ones before it find."""
         check_enough(lessons)
         self.report("fitting the classifier")
-        pages = fit([lesson.page for lesson in lessons], len(KINDS), lexicon)
+        pages = fit(examples := page_examples(lessons), len(KINDS), lexicon)
         blocks = fit(block_examples(lessons), len(BLOCK_CLASSES), lexicon)
         knowledge = Knowledge(pages.tally, blocks.tally, lexicon)
         knowledge.save_counts(folder)
@@ -63,14 +64,19 @@ class Trainer:
         self.report("fitting the final kind")
         segmenter, extractor = PatternSegmenter(BayesClassifier(folder)), RuleExtractor(folder)
         evidence, labels = [], []
-        for lesson, odds in zip(lessons, pages.held_out.tolist(), strict=True):
-            if lesson.page.label is not None:
-                page = lesson.saved.open(self.settings)
+        for example, page, odds in zip(examples, self._pages(lessons), pages.held_out.tolist(), strict=True):
+            if example.label is not None:
                 listing = read_segments(page, segmenter.segment(page), extractor, frozenset())
                 found = found_evidence(page, extractor.extract_product(page), listing)
                 evidence.append(classifier_evidence(KindOdds(*odds)) | found)
-                labels.append(lesson.page.label)
+                labels.append(example.label)
         fit_kinds(evidence, labels).save(folder)
+
+    def _pages(self, lessons: Sequence[Lesson]) -> Iterator[Page]:
+        """In the order of `page_examples`."""
+        for lesson in lessons:
+            page = lesson.saved.open(self.settings)
+            yield from filter(None, (page, excerpt_of(page, lesson.saved)))
 
     def _detail_pages(self, lessons: Sequence[Lesson]) -> Iterator[tuple[Page, str, frozenset[Decimal]]]:
         for lesson in lessons:
