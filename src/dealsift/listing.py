@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from dealsift.extras import Extra
 from dealsift_core.interfaces.extractor import Extractor
-from dealsift_core.interfaces.segmenter import SegmentNode
+from dealsift_core.interfaces.segmenter import SegmentNode, card_span
 from dealsift_core.page import Page
-from dealsift_core.records import Product, Segment, Verdict
+from dealsift_core.records import Entity, Product, Segment, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,9 @@ def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, in
     nodes, products = list(nodes), {}
     for group, cards in zip(templates.values(), listing.cards, strict=True):
         for index, card in zip(group, cards, strict=True):
-            nodes[index] = replace(nodes[index], verdict=card.verdict)
-            if card.product and card.verdict == Verdict.PRODUCT:
+            if card.verdict != Verdict.PRODUCT:
+                nodes[index] = replace(nodes[index], verdict=card.verdict)
+            elif card.product:
                 block = nodes[index].block
                 products[block] = (
                     replace(card.product, html=page.outline.html(block)) if Extra.HTML in include else card.product
@@ -39,6 +40,7 @@ def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, in
 
 
 def segment_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> tuple[Segment, ...]:
+    entities = _entities(page, nodes) if Extra.ENTITIES in include else {}
     children: dict[int | None, list[Segment]] = defaultdict(list)
     for index, node in reversed(list(enumerate(nodes))):
         segment = Segment(
@@ -47,6 +49,19 @@ def segment_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> t
             deal_probability=node.deal_probability,
             children=tuple(reversed(children[index])),
             html=page.outline.html(node.block) if Extra.HTML in include else None,
+            entities=entities.get(index),
         )
         children[node.parent].append(segment)
     return tuple(reversed(children[None]))
+
+
+def _entities(page: Page, nodes: list[SegmentNode]) -> dict[int, tuple[Entity, ...]]:
+    """The entities of each product's segment, by its position in the list."""
+    from dealsift.entities import find_entities  # It belongs to an extra.
+
+    outline = page.outline
+    spans = {
+        index: card_span(outline, node.block) for index, node in enumerate(nodes) if node.verdict == Verdict.PRODUCT
+    }
+    texts = [outline.text[start:stop].replace("\t", " ") for start, stop in spans.values()]
+    return dict(zip(spans, find_entities(texts), strict=True))

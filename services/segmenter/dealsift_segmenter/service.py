@@ -37,15 +37,15 @@ class PatternSegmenter:
             odds = self._classify(page, survey, shown)
             votes = _grid_votes(cards, odds)
             below: list[tuple[int | None, Part]] = []
-            for (parent, _), part, parts, card, odd in zip(level, shown, splits, cards, odds, strict=True):
-                verdict, template = Verdict.NO_DEAL, None
+            for (parent, part), parts, card, odd in zip(level, splits, cards, odds, strict=True):
+                block, verdict, template = part.block, Verdict.NO_DEAL, None
                 if parts and odd > _DESCEND_ABOVE:
                     verdict = Verdict.SPLIT
                     below += ((len(nodes), inner) for inner in parts)
                 elif card and (votes[card.grid.style] > _CARD_ABOVE if card.grid else odd > _LONE_CARD_ABOVE):
-                    verdict = Verdict.PRODUCT
+                    block, verdict = card.block, Verdict.PRODUCT
                     template = templates.setdefault(card.grid.style if card.grid else card.block, len(templates))
-                nodes.append(SegmentNode(part.block, parent, verdict, odd, template))
+                nodes.append(SegmentNode(block, parent, verdict, odd, template))
             level = below
         return nodes
 

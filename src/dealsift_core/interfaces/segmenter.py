@@ -10,7 +10,7 @@ from dealsift_core.records import Verdict
 
 LINE_ENDS = frozenset({"br", "hr"})
 LONGEST_PRICE_CELL = 120
-_MOST_COLUMNS, _ROWS_A_CARD = 12, 3
+_MOST_COLUMNS, _LARGEST_ROW, _ROWS_A_CARD = 12, 600, 3
 _DIGITS = re.compile(r"\d+")
 
 
@@ -57,6 +57,8 @@ def style_of(outline: Outline, node: int) -> str:
 def cells_above(outline: Outline, cell: int) -> list[int]:
     """For tables with a row of pictures, a row of names and a row of prices: a cell's column, nearest cell first."""
     row = outline.parents[cell]
+    if outline.ends[row] - row > _LARGEST_ROW:
+        return []
     table, neighbours = outline.parents[row], outline.children(row)
     if not 1 < len(neighbours) <= _MOST_COLUMNS:
         return []
