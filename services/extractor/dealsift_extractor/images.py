@@ -17,9 +17,9 @@ _BACKGROUNDS = ("data-bg", "data-background", "data-background-image", "data-bg-
 _SHOWS_A_PICTURE = ", ".join(
     ["img", "amp-img", "[style*='url(']", "[data-bgset]", *(f"[{name}]" for name in _BACKGROUNDS)]
 )
-_PLACEHOLDER = re.compile(
-    r"""placeholder | /(?:no[-_]?(?:image|img|photo|picture)|image[-_]?not[-_]?(?:found|available))[^/]*$
-      | /(?:(?:ajax|img|image|lazy|pre)[-_]?)?
+_PLACEHOLDER_FILE = re.compile(
+    r"""no[-_]?(?:image|img|photo|picture) | image[-_]?not[-_]?(?:found|available)
+      | (?:(?:ajax|img|image|lazy|pre)[-_]?)?
          (?:blank|spacer|pixel|px|1px|1x1|transparent|trans|clear|empty|gr[ae]y|dummy|lazy|load|loader|loading|spinner)
          (?:[-_]?(?:img|image|pixel|\d+(?:x\d+)?))?\.(?:gif|png|svg|jpg|webp)$""",
     re.VERBOSE,
@@ -46,7 +46,8 @@ def picture_url(page: Page, written: str | None) -> str | None:
     """An address as the page wrote it, made absolute, unless it is a placeholder's or an unfilled template's."""
     if not written or written.startswith(("data:", "#")) or "{{" in written or "${" in written:
         return None
-    if _PLACEHOLDER.search("/" + written.partition("?")[0].lower()):
+    path = written.partition("?")[0].lower()
+    if "placeholder" in path or _PLACEHOLDER_FILE.match(path.rpartition("/")[2]):
         return None
     return page.absolute(_WIDTH_SLOT.sub(_ASKED_WIDTH, written))
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from dealsift_core.records import Rating, Variant
 from dealsift_core.shop_words import SHOP_WORDS
-from dealsift_extractor.fields.availability import STOCK_WORDS
 from dealsift_extractor.fields.labelled import FIELD_LABELS
+from dealsift_extractor.fields.stock_notices import STOCK_WORDS
 from dealsift_extractor.obstacles import OBSTACLE_WORDS
 from tests.support.product_page import neighbours, read_product
 
@@ -151,7 +151,7 @@ def test_no_markup_keeps_the_page_from_being_read(markup):
     ("words", "meanings"),
     [
         (FIELD_LABELS, ["sku", "gtin", "brand", "until", "property"]),
-        (STOCK_WORDS, ["stock_label", "aside"]),
+        (STOCK_WORDS, ["stock_label", "aside", "product"]),
         (OBSTACLE_WORDS, ["not_found", "blocked", "bot_check"]),
     ],
 )

@@ -19,14 +19,15 @@ def read_fields(subject: Subject, price_node: int | None) -> Product:
     box = BuyBox(subject, price_node)
     labelled = find_labelled(subject, box)
     gtin = read_gtin(subject, labelled)
+    variants = read_variants(subject, box)
     return Product(
-        availability=read_availability(subject, box),
+        availability=read_availability(subject, box, has_variants=bool(variants)),
         sku=read_sku(subject, box, labelled) or gtin,
         brand=read_brand(subject, labelled),
         gtin=gtin,
         image=read_image(subject, box),
         rating=read_rating(subject, box),
         valid_until=read_valid_until(subject, labelled),
-        variants=read_variants(subject, box),
+        variants=variants,
         properties=read_properties(subject, labelled),
     )

@@ -1,93 +1,90 @@
-"""Whether the product can be bought now."""
+"""Whether the product can be bought now.
 
-from dataclasses import dataclass, field
-from pathlib import Path
+The page outranks its markup. But many pages hold a "sold out" that a linked style sheet hides, so a notice must be
+the clearer the more speaks against it, and where the page says both things its markup decides.
+"""
 
-from dealsift_core.markup import MarkedOffer, text_at
 from dealsift_core.records import Availability
-from dealsift_core.shop_words import SHOP_WORDS_PATH
-from dealsift_core.vocabulary import Mention, Vocabulary
+from dealsift_core.shop_words import SHOP_WORDS
+from dealsift_extractor.buttons import control_around, is_disabled
 from dealsift_extractor.fields.buy_box import BuyBox
-from dealsift_extractor.fields.buy_buttons import find_buy_buttons, is_disabled
-from dealsift_extractor.fields.stock_notices import Notice, find_notices, find_unworded_notices
+from dealsift_extractor.fields.declared import declared_availability
+from dealsift_extractor.fields.stock_notices import Notices, read_notices
 from dealsift_extractor.subject import Subject
-
-STOCK_WORDS = Vocabulary(SHOP_WORDS_PATH, Path(__file__).parent.parent / "data/stock_words.ini")
 
 IN, OUT = Availability.IN_STOCK, Availability.OUT_OF_STOCK
 
-# What can be ordered counts as in stock, as its buy button would.
-_DECLARED = {
-    **dict.fromkeys(
-        ("instock", "limitedavailability", "onlineonly", "instoreonly", "preorder", "presale", "backorder"), IN
-    ),
-    **dict.fromkeys(("madetoorder", "available", "availablefororder", "true"), IN),
-    **dict.fromkeys(("outofstock", "soldout", "discontinued", "reserved", "oos", "unavailable", "false"), OUT),
-}
+# In characters of text.
 _NEAR = 300
+_FARTHEST_BUTTON = 6000
 
 
-@dataclass(slots=True)
-class Signs:
-    """What the page shows of this product's stock, in page order."""
-
-    buy: list[int] = field(default_factory=list)
-    disabled_buy: list[int] = field(default_factory=list)
-    in_stock: list[Notice] = field(default_factory=list)
-    out_of_stock: list[Notice] = field(default_factory=list)
-    notify: list[Notice] = field(default_factory=list)
-
-
-def read_availability(subject: Subject, box: BuyBox) -> Availability | None:
-    """The page outranks its markup. Where the page says both things, a style sheet hides one, and markup decides."""
-    signs = _read_signs(subject, box)
+def read_availability(subject: Subject, box: BuyBox, *, has_variants: bool) -> Availability | None:
     declared = _declared(subject)
-    if signs.out_of_stock:
-        return _weigh_sold_out(box, signs, declared)
-    if declared is OUT:
-        return IN if signs.buy and (signs.in_stock or not signs.notify) else OUT
-    if signs.buy or signs.in_stock:
-        return IN
-    # A button that is only disabled may be waiting for a size to be picked.
-    is_awaited = any(box.distance(notice.node) < _NEAR for notice in signs.notify)
-    return OUT if is_awaited and (declared is None or signs.disabled_buy) else declared
-
-
-def _weigh_sold_out(box: BuyBox, signs: Signs, declared: Availability | None) -> Availability:
-    notices = signs.out_of_stock
-    if signs.in_stock and (signs.buy or signs.in_stock[0].node < notices[0].node):
-        return declared or IN
-    if signs.buy:
-        first = notices[0]
-        return declared or (OUT if first.is_plain and first.node < signs.buy[0] and len(notices) <= 2 else IN)
-    is_clear = signs.disabled_buy or any(notice.is_plain or box.distance(notice.node) < _NEAR for notice in notices)
-    return OUT if is_clear else declared or OUT
-
-
-def _read_signs(subject: Subject, box: BuyBox) -> Signs:
     outline = subject.page.outline
-    matcher = STOCK_WORDS.matcher(subject.page.locale.languages)
-    found = matcher.mentions(outline.text[box.start : box.stop])
-    mentions = [Mention(start + box.start, stop + box.start, meanings) for start, stop, meanings in found]
-    signs = Signs()
-    for node in find_buy_buttons(outline, box, matcher, mentions):
-        (signs.disabled_buy if is_disabled(outline, node) else signs.buy).append(node)
-    notices = list(find_notices(subject, box, mentions))
-    if not signs.buy and not notices:
-        notices += find_unworded_notices(subject, box, matcher)
-    for notice in notices:
-        getattr(signs, notice.meaning).append(notice)
-    return signs
+    shown = (node for node in subject.buy_buttons if box.reaches(node, _FARTHEST_BUTTON) and box.shows(node))
+    is_off = False
+    for button in shown:
+        if _works(subject, button):
+            return IN if declared is IN else _with_button(subject, box, button, declared, has_variants=has_variants)
+        is_off = True
+    notices = read_notices(subject, box, box.stop)
+    if _is_sold_out(subject, box, notices, declared, is_off=is_off):
+        return OUT
+    if notices.in_stock:
+        return declared or IN
+    # A disabled button and an offer to write may both be waiting for a size to be picked.
+    is_awaited = any(box.distance(node) < _NEAR and control_around(outline, node) for node in notices.notify)
+    return OUT if is_awaited and not has_variants and (declared is None or is_off) else declared
 
 
-def declared_availability(offer: MarkedOffer) -> Availability | None:
-    stated = (text_at(offer.item, "availability") or "").rstrip("/").rpartition("/")[2].rpartition(":")[2]
-    return _DECLARED.get("".join(filter(str.isalpha, stated.lower())))
+def _works(subject: Subject, button: int) -> bool:
+    """Themes often keep the button, and its class, and change its words."""
+    outline = subject.page.outline
+    wording = outline.text_of(button) or outline.attr(button, "value") or ""
+    meanings = SHOP_WORDS.matcher(subject.page.locale.languages).meanings(wording)
+    return not is_disabled(outline, button) and ("buy" in meanings or meanings.isdisjoint(("out_of_stock", "notify")))
+
+
+def _with_button(
+    subject: Subject, box: BuyBox, button: int, declared: Availability | None, *, has_variants: bool
+) -> Availability:
+    """A button that seems to work, where markup does not say that it does."""
+    if declared is OUT:
+        notices = read_notices(subject, box, box.stop)
+        is_contradicted = notices.sold_out or notices.notify or not box.reaches(button)
+        return OUT if is_contradicted and (notices.sold_out or not notices.in_stock) else IN
+    if has_variants:
+        return IN
+    # What follows the button is mostly a message kept ready for when adding to the cart fails.
+    notices = read_notices(subject, box, min(subject.page.outline.starts[button], box.stop))
+    return OUT if not notices.in_stock and any(notice.is_plain for notice in notices.sold_out) else IN
+
+
+def _is_sold_out(
+    subject: Subject, box: BuyBox, notices: Notices, declared: Availability | None, *, is_off: bool
+) -> bool:
+    """Whether a page with no working button says so."""
+    outline = subject.page.outline
+    for notice in notices.sold_out:
+        if declared is not OUT and any(node < notice.node for node in notices.in_stock):
+            break
+        control = control_around(outline, notice.node)
+        is_near = box.distance(notice.node) < _NEAR
+        if (control and is_disabled(outline, control)) or (is_near and (is_off or not notices.in_stock)):
+            return True
+        if declared is not IN and (notice.is_plain or notice.names_product or is_off):
+            return True
+    return False
 
 
 def _declared(subject: Subject) -> Availability | None:
     """The selected variant's availability; failing that, the product is in stock if any of its variants is."""
     if subject.selected_offer and (selected := declared_availability(subject.selected_offer)):
         return selected
-    stated = set(map(declared_availability, subject.offers))
-    return IN if IN in stated else OUT if OUT in stated else None
+    stated = set()
+    for offer in subject.offers:
+        stated.add(declared_availability(offer))
+        if IN in stated:
+            return IN
+    return OUT if OUT in stated else None

@@ -11,6 +11,8 @@ _AFTER = 1500
 _FAR_APART = 4000
 
 _ELSEWHERE_TAGS = frozenset({"nav", "footer", "dialog"})
+# These bear the name of what they open.
+_OPENERS = frozenset({"a", "button", "input", "form"})
 _ON_DEMAND_LABEL = re.compile(
     r"(?<!has-)(?<!js-)(?<!open-)(?:modal|pop-?up|pop-?over|dialog|tool-?tip|drawer|legend|mini-?cart)(?!-trigger|-open)"
 )
@@ -28,18 +30,21 @@ class BuyBox:
             offsets = [outline.starts[self.anchors[-1]]]
         self.start = outline.text.rfind("\n", 0, max(offsets[0] - _BEFORE, 0)) + 1
         self.stop = min(offsets[-1] + _AFTER, len(outline.text))
+        self._first = bisect_left(outline.starts, self.start)
+        self._tags = outline.tags[self._first : bisect_right(outline.starts, self.stop)]
         self.root = outline.common_ancestor(self.anchors[0], self.anchors[-1])
         """The smallest element that holds the name and the price, and some more text than theirs."""
         own_text = sum(map(outline.text_length, self.anchors))
         while self.root and outline.text_length(self.root) < own_text + _BEFORE:
             self.root = outline.parents[self.root]
 
-    def tagged(self, tag: str, further: int = 0) -> list[int]:
-        """The nodes with this tag in the box, or within `further` characters after it."""
-        nodes, start_of = self._outline.tagged(tag), self._outline.starts.__getitem__
-        return nodes[
-            bisect_left(nodes, self.start, key=start_of) : bisect_right(nodes, self.stop + further, key=start_of)
-        ]
+    def tagged(self, tag: str) -> list[int]:
+        """Cheaper than the outline's, which walks the whole page."""
+        return [node for node, own in enumerate(self._tags, self._first) if own == tag] if tag in self._tags else []
+
+    def reaches(self, node: int, further: int = 0) -> bool:
+        """Whether the node is in the box, or within `further` characters after it."""
+        return min(self.start, self.origin) <= self._outline.starts[node] <= self.stop + further
 
     def distance(self, node: int) -> int:
         """How much text lies between the node and the nearer of the name and the price."""
@@ -51,9 +56,7 @@ class BuyBox:
         outline = self._outline
         for holder in self.apart_from_product(node):
             tag = outline.tags[holder]
-            if tag in _ELSEWHERE_TAGS or (
-                tag not in ("a", "button") and _ON_DEMAND_LABEL.search(outline.label(holder))
-            ):
+            if tag in _ELSEWHERE_TAGS or (tag not in _OPENERS and _ON_DEMAND_LABEL.search(outline.label(holder))):
                 return False
         return not self._subject.is_hidden(node) and not self._subject.is_foreign(node)
 

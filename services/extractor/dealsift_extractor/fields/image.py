@@ -16,7 +16,7 @@ _SITE_PICTURE = re.compile(
 )
 _MAIN_LABEL = re.compile(r"main|primary|hero|zoom|gallery|featured|(?:product|prod|goods)[-_]*(?:image|img|photo|pic)")
 _LARGE = 250
-_COMPARED = 16
+_COMPARED = 10
 
 
 def read_image(subject: Subject, box: BuyBox) -> str | None:
@@ -47,6 +47,7 @@ def _shown(subject: Subject, box: BuyBox) -> str | None:
         width = stated_width(page, node)
         return (
             2 * covered(name, letter_pairs(outline.attr(node, "alt") or ""))
+            + 2 * (outline.attr(node, "itemprop") == "image")
             + bool(_MAIN_LABEL.search(labels))
             + (1.5 if width >= _LARGE else -1 if width > 1 else 0)
             - ("thumb" in labels)

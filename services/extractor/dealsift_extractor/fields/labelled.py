@@ -35,10 +35,13 @@ class Labelled:
         self._subject = subject
         self._values = values
 
+    def all(self, *meanings: str) -> Iterator[LabelledValue]:
+        """In page order for each meaning."""
+        return (value for meaning in meanings for value in self._values.get(meaning, ()))
+
     def own(self, *meanings: str) -> Iterator[LabelledValue]:
-        """The main product's values, in page order for each meaning. Hidden ones count: most are in closed tabs."""
-        for meaning in meanings:
-            yield from (value for value in self._values.get(meaning, ()) if not self._subject.is_foreign(value.node))
+        """The main product's values. Hidden ones count: most are in closed tabs."""
+        return (value for value in self.all(*meanings) if not self._subject.is_foreign(value.node))
 
 
 def find_labelled(subject: Subject, box: BuyBox) -> Labelled:

@@ -39,12 +39,9 @@ _SCRIPT_LENGTH = 100_000
 def ids_in_forms(subject: Subject, box: BuyBox) -> Iterator[str]:
     """Ids in the fields of the order form, then in data attributes, the nearest to the name and the price first."""
     outline = subject.page.outline
-    fields = [
-        node
-        for tag in ("input", "button")
-        for node in outline.tagged(tag)
-        if _FIELD_NAME.fullmatch(outline.attr(node, "name") or "")
-    ]
+    elements = outline.elements
+    controls = outline.tagged("input") + outline.tagged("button")
+    fields = [node for node in controls if (name := elements[node].attr("name")) and _FIELD_NAME.fullmatch(name)]
     for node in sorted(fields, key=box.distance)[:10]:
         if _ID.fullmatch(value := outline.attr(node, "value") or "") and not subject.is_foreign(node):
             yield value

@@ -20,6 +20,7 @@ _COLON = re.compile(r"[:：](?!//|(?<=\d:)\d)")
 _LETTER = re.compile(r"[^\W\d_]")
 _NOT_THE_PRODUCT = frozenset({"footer", "nav", "header", "select"})
 _CONTROLS = frozenset({"input", "select", "button", "table"})
+_NOT_A_NAME = frozenset({"h1", "h2", "a"})
 _MARKS = " :：\u200e\u200f"
 
 Pair = tuple[str, str]
@@ -57,7 +58,7 @@ def _lists(subject: Subject, labelled: Labelled) -> set[int]:
     """Elements whose children may be rows: tables and definition lists after the name, and what holds a known row."""
     outline = subject.page.outline
     holders = {node for tag in ("tbody", "dl") for node in outline.tagged(tag) if node > (subject.heading or 0)}
-    for found in labelled.own("property", "model", "gtin", "brand"):
+    for found in labelled.all("property", "model", "gtin", "brand"):
         if found.is_set_off:
             row = outline.common_ancestor(found.label_node, found.node)
             while row and outline.text_length(outline.parents[row]) == outline.text_length(row):
@@ -69,34 +70,34 @@ def _lists(subject: Subject, labelled: Labelled) -> set[int]:
 
 def _pairs(page: Page, holder: int) -> Iterator[Pair]:
     outline = page.outline
-    tags, starts, stops = outline.tags, outline.starts, outline.stops
+    text, tags, starts, stops, ends = outline.text, outline.tags, outline.starts, outline.stops, outline.ends
+    is_priced = amounts_between(page.amounts, starts[holder], stops[holder])
     for row in outline.children(holder):
-        if tags[row] == "dd" or not 0 < stops[row] - starts[row] <= _LONGEST_NAME + _LONGEST_VALUE:
+        start, stop, end = starts[row], stops[row], ends[row]
+        if tags[row] == "dt" and end < ends[holder] and tags[end] == "dd":
+            stop, end = stops[end], ends[end]
+        elif tags[row] in ("dt", "dd"):
+            continue
+        if not 0 < stop - start <= _LONGEST_NAME + _LONGEST_VALUE or not _CONTROLS.isdisjoint(tags[row:end]):
             continue
         # A row with a price is a delivery charge or another seller's offer.
-        if not _CONTROLS.isdisjoint(tags[row : outline.ends[row]]) or amounts_between(
-            page.amounts, starts[row], stops[row]
-        ):
+        if is_priced and amounts_between(page.amounts, start, stop):
             continue
-        if tags[row] == "dt":
-            value = outline.ends[row]
-            if value < outline.ends[holder] and tags[value] == "dd" and outline.text_length(value) <= _LONGEST_VALUE:
-                yield outline.text_of(row), outline.text_of(value)
-        elif pair := _pair(outline, row):
-            yield pair
+        if middle := stops[row] if tags[row] == "dt" else _end_of_name(outline, row):
+            yield " ".join(text[start:middle].split()), " ".join(text[middle:stop].split())
 
 
-def _pair(outline: Outline, row: int) -> Pair | None:
-    """A row of two cells, or one line with a colon."""
-    cells = [row]
-    while len(cells) == 1 and (inner := [cell for cell in outline.children(cells[0]) if outline.text_length(cell)]):
-        if sum(map(outline.text_length, inner)) < outline.text_length(row):
-            break
-        cells = inner
-    if len(cells) == 2:
-        is_pair = outline.tags[cells[1]] != "th" and outline.tags[cells[0]] not in ("h1", "h2", "a")
-        return (outline.text_of(cells[0]), outline.text_of(cells[1])) if is_pair else None
-    if outline.tags[row] == "tr" or "\n" in outline.text[outline.starts[row] : outline.stops[row] - 1]:
+def _end_of_name(outline: Outline, row: int) -> int | None:
+    """Where the name stops, in a row of two cells or in one line with a colon."""
+    tags, starts, stops, ends = outline.tags, outline.starts, outline.stops, outline.ends
+    start, stop = starts[row], stops[row]
+    # The first element that holds the row's first words and not its last.
+    name = next((node for node in range(row + 1, ends[row]) if start < stops[node] < stop), None)
+    if name is not None and starts[name] == start and tags[name] not in _NOT_A_NAME:
+        value = next((node for node in range(ends[name], ends[row]) if stops[node] > stops[name]), None)
+        if value is not None and starts[value] == stops[name] and stops[value] == stop:
+            return None if tags[value] == "th" else stops[name]
+    if tags[row] == "tr" or outline.text.find("\n", start, stop - 1) >= 0:
         return None
-    name, *value = _COLON.split(outline.text_of(row), maxsplit=1)
-    return (name, value[0]) if value else None
+    colon = _COLON.search(outline.text, start, stop)
+    return colon.end() if colon else None

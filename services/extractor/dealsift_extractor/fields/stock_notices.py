@@ -1,59 +1,93 @@
 """What the page says of the main product's stock, apart from what it says of sizes, branches and other products."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from dealsift_core.vocabulary import Matcher, Mention
+from dealsift_core.shop_words import SHOP_WORDS_PATH
+from dealsift_core.vocabulary import Mention, Vocabulary
 from dealsift_extractor.fields.buy_box import BuyBox
 from dealsift_extractor.subject import Subject
+
+STOCK_WORDS = Vocabulary(SHOP_WORDS_PATH, Path(__file__).parent.parent / "data/stock_words.ini")
 
 _STATES = frozenset({"in_stock", "out_of_stock", "notify", "bare_in_stock", "bare_out_of_stock"})
 _STOCK_LABEL = re.compile(r"stock|avail|status|sold|badge|btn|button|inventory")
 _PICKER_TAGS = frozenset({"option", "select", "label"})
 _PICKER_LABEL = re.compile(
-    r"swatch|(?<![a-z-])sizes?(?![a-z-])|size[-_]*(?:select|list|pick|option|item)|varia(?:nt|tion)[-_]*(?:item|option|input|attr)"
+    r"swatch|(?<![\w-])sizes?(?![\w-])|size[-_]*(?:select|list|pick|option|item)"
+    r"|varia(?:nt|tion)[-_]*(?:item|option|input|attr)"
+)
+_OTHER_TOPIC_LABEL = re.compile(
+    r"pick-?up|store-?(?:avail|stock|loc)|in-?store|(?:^| )sku(?: |$)|price-?(?:alert|drop)"
 )
 # Shopify's themes always print this badge, and show it by a class on the price.
 _DORMANT_BADGE, _BADGE_SWITCH = "price__badge", "price--sold-out"
-_SOLD_OUT_ELEMENT = "input[type=submit], input[type=button], .out-of-stock, .outofstock, .sold-out, .soldout"
+_SOLD_OUT_ELEMENT = ".out-of-stock, .outofstock, .sold-out, .soldout"
 _NONE_BEFORE = re.compile(r"(?<![\d.,])0[ \t]?[^\W\d]{0,8}\.?[ \t]$")
 _NONE_AFTER = re.compile(r"[ \t:]{1,3}0(?![\d.,])")
-_SENTENCE_BREAK = re.compile(r"[\t\n。！]|[.!?](?= |$)")
+_SENTENCE_BREAK = re.compile(r"[\t\n。！]|[.!?](?=\s)")
 _LONGEST_SENTENCE = 120
-_LABEL_REACH = 25
+_LONGEST_LEAD_IN = 25
+_LONGEST_PLAIN_REST = 12
 _LABEL_GAP = 4
+_PICKER_ENTRIES = 3
 
 
 class Notice(NamedTuple):
     meaning: str
-    """`in_stock`, `out_of_stock` or `notify`."""
     node: int
-    is_plain: bool
+    is_plain: bool = False
     """Whether it says little else: a state, and not a message kept ready for when something fails."""
+    names_product: bool = False
 
 
-def find_notices(subject: Subject, box: BuyBox, mentions: list[Mention]) -> Iterator[Notice]:
-    for mention in mentions:
-        if _STATES.isdisjoint(mention.meanings):
-            continue
-        notice = _read(subject, mention, mentions)
-        if notice and box.shows(notice.node) and not _is_in_picker(subject, box, notice.node):
-            yield notice
+@dataclass(slots=True)
+class Notices:
+    """Each kind in page order."""
+
+    sold_out: list[Notice] = field(default_factory=list)
+    in_stock: list[int] = field(default_factory=list)
+    notify: list[int] = field(default_factory=list)
 
 
-def find_unworded_notices(subject: Subject, box: BuyBox, matcher: Matcher) -> Iterator[Notice]:
-    """Sold-out notices in a button's value, or in unknown words that their element's name gives away."""
+def read_notices(subject: Subject, box: BuyBox, stop: int) -> Notices:
+    """The notices from the start of the buy box to this offset of the text."""
     outline = subject.page.outline
-    for node in outline.select(_SOLD_OUT_ELEMENT, box.root)[:10]:
-        if outline.tags[node] == "input":
-            is_notice = "out_of_stock" in matcher.meanings(outline.attr(node, "value") or "")
+    found = STOCK_WORDS.matcher(subject.page.locale.languages).mentions(outline.text[box.start : stop])
+    mentions = [Mention(start + box.start, end + box.start, meanings) for start, end, meanings in found]
+    read = [_read(subject, mention, mentions) for mention in mentions if not _STATES.isdisjoint(mention.meanings)]
+    if not read and stop == box.stop:
+        read += _unworded(subject, box)
+    notices = Notices()
+    for notice in read:
+        if notice is None or _is_for_a_part(subject, box, notice.node) or not box.shows(notice.node):
+            continue
+        if notice.meaning == "out_of_stock":
+            notices.sold_out.append(notice)
         else:
-            is_notice = 5 < outline.text_length(node) < _LONGEST_SENTENCE and not matcher.meanings(
-                outline.text_of(node)
-            )
-        if is_notice and box.shows(node) and not _is_in_picker(subject, box, node):
-            yield Notice("out_of_stock", node, is_plain=False)
+            (notices.notify if notice.meaning == "notify" else notices.in_stock).append(notice.node)
+    notices.sold_out = _without_repeats(subject, notices.sold_out)
+    return notices
+
+
+def _unworded(subject: Subject, box: BuyBox) -> Iterator[Notice]:
+    """Sold-out notices in a button's value, or in unknown words that their element's class gives away."""
+    outline = subject.page.outline
+    matcher = STOCK_WORDS.matcher(subject.page.locale.languages)
+    for node in box.tagged("input"):
+        is_button = outline.attr(node, "type") in ("submit", "button")
+        if is_button and "out_of_stock" in matcher.meanings(outline.attr(node, "value") or ""):
+            yield Notice("out_of_stock", node, is_plain=True)
+    for node in outline.select(_SOLD_OUT_ELEMENT, box.root)[:10]:
+        if _LONGEST_PLAIN_REST < outline.text_length(node) < _LONGEST_SENTENCE and outline.tags[node] not in (
+            "li",
+            "a",
+        ):
+            yield Notice("out_of_stock", node)
 
 
 def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice | None:
@@ -62,14 +96,14 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
     start, stop = _sentence(text, mention)
     meaning = min(mention.meanings & _STATES)
     beside = {name for other in mentions if start <= other.start < stop for name in other.meanings}
-    if meaning == "notify":
-        return Notice(meaning, node, is_plain=True) if outline.text_length(node) < _LONGEST_SENTENCE else None
     if stop - start > _LONGEST_SENTENCE or "aside" in beside or text[stop] == "?":
         return None
+    if meaning == "notify":
+        return Notice(meaning, node)
     is_labelled = any(
         "stock_label" in other.meanings and 0 <= mention.start - other.stop <= _LABEL_GAP for other in mentions
     )
-    if _is_of_something_else(subject, mention, node) and not is_labelled:
+    if not is_labelled and _is_of_something_else(subject, mention, node):
         return None
     rest = text[start : mention.start].rpartition(":")[2] + text[mention.stop : stop]
     if meaning.startswith("bare_"):
@@ -79,13 +113,13 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
         if any(map(str.isalpha, rest)) or is_tally or not (is_labelled or _STOCK_LABEL.search(names)):
             return None
     if meaning == "in_stock":
-        if not beside.isdisjoint(("notify", "out_of_stock")) or mention.start - start > _LABEL_REACH:
+        if not beside.isdisjoint(("notify", "out_of_stock")) or mention.start - start > _LONGEST_LEAD_IN:
             return None
         if _NONE_BEFORE.search(text, max(mention.start - 12, 0), mention.start) or _NONE_AFTER.match(
             text, mention.stop
         ):
             meaning = "out_of_stock"
-    return Notice(meaning, node, is_plain=sum(map(str.isalnum, rest)) <= 12)
+    return Notice(meaning, node, sum(map(str.isalnum, rest)) <= _LONGEST_PLAIN_REST, "product" in beside)
 
 
 def _sentence(text: str, mention: Mention) -> tuple[int, int]:
@@ -101,25 +135,33 @@ def _follows_a_number(text: str, mention: Mention) -> bool:
 
 
 def _is_of_something_else(subject: Subject, mention: Mention, node: int) -> bool:
-    """The value of some label, as in "SKU: not available", or words of the name, as in "Sold Out Tour Shirt"."""
+    """Part of a pair, as in "Timer: not available" or "Discontinued: no", or of a name, as in "Sold Out Tour Shirt"."""
     outline = subject.page.outline
     before = outline.text[max(mention.start - 2, 0) : mention.start]
     if node == subject.heading or outline.text_of(node) == subject.name:
         return not before.endswith(("(", "[", "【", "- ", "*"))
-    return before.rstrip().endswith((":", "：")) or "sku" in outline.label(node).split() or _is_row_value(subject, node)
+    if before.rstrip().endswith((":", "：")):
+        return True
+    if "out_of_stock" in mention.meanings and outline.text[mention.stop] == ":":
+        return True
+    is_cell = outline.tags[node] in ("td", "th", "dd", "dt") and outline.text_length(node) < _LONGEST_LEAD_IN
+    return is_cell and outline.text_length(outline.parents[node]) > outline.text_length(node)
 
 
-def _is_row_value(subject: Subject, cell: int) -> bool:
-    outline = subject.page.outline
-    is_later_cell = outline.tags[cell] in ("td", "dd") and outline.starts[cell] > outline.starts[outline.parents[cell]]
-    return is_later_cell and outline.text_length(cell) < _LABEL_REACH
-
-
-def _is_in_picker(subject: Subject, box: BuyBox, node: int) -> bool:
+def _is_for_a_part(subject: Subject, box: BuyBox, node: int) -> bool:
+    """Whether its place shows it to be about one size or one branch, or to be switched off."""
     outline = subject.page.outline
     if _DORMANT_BADGE in outline.label(node):
         return not any(_BADGE_SWITCH in outline.label(holder) for holder in outline.lineage(node))
     holders = box.apart_from_product(node)[:4]
-    return any(
-        outline.tags[holder] in _PICKER_TAGS or _PICKER_LABEL.search(outline.label(holder)) for holder in holders
-    )
+    labels = " ".join(map(outline.label, holders))
+    in_picker = any(outline.tags[holder] in _PICKER_TAGS for holder in holders) or _PICKER_LABEL.search(labels)
+    return bool(in_picker or _OTHER_TOPIC_LABEL.search(labels))
+
+
+def _without_repeats(subject: Subject, notices: list[Notice]) -> list[Notice]:
+    """One notice printed many times over is a list's: of sizes, of branches or of other products."""
+    outline = subject.page.outline
+    shapes = [(outline.tags[node], outline.label(node), outline.tags[outline.parents[node]]) for _, node, *_ in notices]
+    counts = Counter(shapes)
+    return [notice for notice, shape in zip(notices, shapes, strict=True) if counts[shape] < _PICKER_ENTRIES]
