@@ -15,6 +15,7 @@ from sqlalchemy import inspect, text
 from dealsift.settings import Settings, SettingsError
 from dealsift.store import Store, StoreError
 from dealsift.store.database import Database
+from dealsift.store.deals.tables import FULL_TEXT
 from dealsift.store.location import database_url as resolve_url
 from dealsift.store.schema import VERSION_TABLE
 from dealsift.store.tables import metadata
@@ -31,7 +32,8 @@ Store(Settings.from_env()).accounts.add(str(os.getpid()))
 
 def test_the_migrations_build_the_declared_tables(store):
     with store._database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        options = {"version_table": VERSION_TABLE, "include_name": lambda name, *_: FULL_TEXT not in (name or "")}
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, metadata) == []
 
 

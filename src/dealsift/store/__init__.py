@@ -1,6 +1,7 @@
 """Everything that dealsift keeps: SQLite by default, or PostgreSQL."""
 
 from dealsift.store.accounts import Account
+from dealsift.store.deals.records import CrawlStep, Deal, DealPage, PricePoint, Recorded, Visit
 from dealsift.store.errors import InvalidSetupLinkError, NameTakenError, NotFoundError, StoreError
 from dealsift.store.keys import ApiKey, NewApiKey
 from dealsift.store.store import Store
@@ -8,10 +9,16 @@ from dealsift.store.store import Store
 __all__ = [
     "Account",
     "ApiKey",
+    "CrawlStep",
+    "Deal",
+    "DealPage",
     "InvalidSetupLinkError",
     "NameTakenError",
     "NewApiKey",
     "NotFoundError",
+    "PricePoint",
+    "Recorded",
     "Store",
     "StoreError",
+    "Visit",
 ]

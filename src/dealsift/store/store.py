@@ -5,6 +5,7 @@ from typing import Self
 from dealsift.settings import Settings
 from dealsift.store.accounts import Accounts
 from dealsift.store.database import Database
+from dealsift.store.deals.catalogue import Deals
 from dealsift.store.keys import ApiKeys
 from dealsift.store.location import database_url
 from dealsift.store.schema import migrate
@@ -18,6 +19,7 @@ class Store:
         self._database = Database(database_url(settings))
         migrate(self._database)
         self.accounts = Accounts(self._database)
+        self.deals = Deals(self._database)
         self.keys = ApiKeys(self._database)
         self.setup_links = SetupLinks(self._database)
 

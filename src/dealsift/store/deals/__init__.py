@@ -1,0 +1,1 @@
+"""The deal store: products, their prices over time, search and the feed of changes."""

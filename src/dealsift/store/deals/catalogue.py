@@ -1,0 +1,69 @@
+"""The deal store's calls. Each acts for one account, and sees nothing of any other."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from sqlalchemy import select
+
+from dealsift.store.database import Database
+from dealsift.store.deals.identity import sightings
+from dealsift.store.deals.records import CrawlStep, Deal, PricePoint, Recorded, Visit
+from dealsift.store.deals.rows import DEAL_COLUMNS, OFFER_FIELDS, read_deal
+from dealsift.store.deals.tables import MAX_ID, crawl_deals, deal_prices, deals
+from dealsift.store.deals.writing import Batch
+from dealsift.store.errors import NotFoundError
+from dealsift.store.tables import now
+
+_ROWS_A_READ = 1000
+
+
+class Deals:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def record(
+        self,
+        account_id: int,
+        visits: Iterable[Visit],
+        *,
+        step: CrawlStep | None = None,
+        seen_at: datetime | None = None,
+    ) -> list[list[Recorded]]:
+        """Store the pages' products, all or none. The answer has a list for each page, and an item for each product."""
+        pages = [sightings(account_id, visit) for visit in visits]
+        if not any(pages):
+            return [[] for _ in pages]
+        with self._database.writing() as connection:
+            batch = Batch(connection, account_id)
+            # The clock is read under the lock, so that a later write never seems the older.
+            recorded = iter(batch.write([each for page in pages for each in page], seen_at or now(), step))
+        return [[next(recorded) for _ in page] for page in pages]
+
+    def get(self, account_id: int, deal_id: int) -> Deal:
+        if 0 < deal_id <= MAX_ID:
+            statement = select(*DEAL_COLUMNS).where(deals.c.account_id == account_id, deals.c.id == deal_id)
+            with self._database.reading() as connection:
+                if row := connection.execute(statement).first():
+                    return read_deal(row)
+        raise NotFoundError(f"there is no deal with the id {deal_id}")
+
+    def history(self, account_id: int, deal_id: int) -> list[PricePoint]:
+        """Each change of price or availability, oldest first."""
+        self.get(account_id, deal_id)
+        statement = select(*deal_prices.c["seen_at", *OFFER_FIELDS]).where(deal_prices.c.deal_id == deal_id)
+        with self._database.reading() as connection:
+            return [PricePoint(**row) for row in connection.execute(statement.order_by(deal_prices.c.id)).mappings()]
+
+    def of_crawl(self, account_id: int, crawl: str) -> Iterator[Deal]:
+        """Each product that the crawl saw, once, read a part at a time."""
+        seen = crawl_deals.c
+        statement = select(*DEAL_COLUMNS).join_from(crawl_deals, deals).order_by(seen.deal_id).limit(_ROWS_A_READ)
+        statement = statement.where(seen.crawl == crawl, deals.c.account_id + 0 == account_id)
+        last = 0
+        while True:
+            with self._database.reading() as connection:
+                part = [read_deal(row) for row in connection.execute(statement.where(seen.deal_id > last))]
+            yield from part
+            if len(part) < _ROWS_A_READ:
+                return
+            last = part[-1].id

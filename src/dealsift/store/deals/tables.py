@@ -1,0 +1,120 @@
+"""The deal store's tables. The full-text index differs by database, and only the migration declares it."""
+
+import json
+from decimal import Decimal
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Dialect,
+    Double,
+    Enum,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+from dealsift.store.tables import Moment, accounts, metadata
+from dealsift_core.records import Availability, Property
+
+FULL_TEXT = "deals_full_text"
+MAX_ID = 2**63 - 1
+_ID = BigInteger().with_variant(Integer, "sqlite")
+_AVAILABILITY = Enum(Availability, native_enum=False, length=20, values_callable=lambda kinds: list(map(str, kinds)))
+
+
+class Amount(TypeDecorator[Decimal]):
+    """Kept as text: SQLite has no decimals, and "1.50" must not come back as "1.5"."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Decimal | None, dialect: Dialect) -> str | None:
+        return None if value is None else str(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Decimal | None:
+        return None if value is None else Decimal(value)
+
+
+class Properties(TypeDecorator[tuple[Property, ...]]):
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[Property, ...] | None, dialect: Dialect) -> str | None:
+        return json.dumps([(each.name, each.value) for each in value], ensure_ascii=False) if value else None
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> tuple[Property, ...]:
+        return tuple(Property(*pair) for pair in json.loads(value)) if value else ()
+
+
+deal_counters = Table(
+    "deal_counters",
+    metadata,
+    Column("account_id", ForeignKey(accounts.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("deals", BigInteger, nullable=False),
+    Column("version", BigInteger, nullable=False),
+)
+
+deals = Table(
+    "deals",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    # What search reads of many rows comes first.
+    Column("account_id", ForeignKey(accounts.c.id, ondelete="CASCADE"), nullable=False),
+    Column("price_order", Double),
+    Column("discount_order", Double, nullable=False),
+    Column("name_order", Integer, nullable=False),
+    Column("site", Text, nullable=False),
+    Column("currency", Text),
+    Column("availability", _AVAILABILITY),
+    Column("terms", Text, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    *(Column(name, Text) for name in ("name", "url", "image", "sku", "brand", "gtin")),
+    *(Column(name, Amount) for name in ("price", "regular_price", "max_price", "discount_percent", "card_price")),
+    Column("valid_until", Date),
+    Column("first_seen", Moment, nullable=False),
+    Column("last_seen", Moment, nullable=False),
+    Column("detail_seen", Moment),
+    Column("properties", Properties),
+    Index("ix_deals_version", "account_id", "version"),
+    # Each order, within an account, a site or a currency: a crawl stores a site's products side by side,
+    # so a walk through all of the account's would pass whole sites before it met the first match.
+    *(
+        Index("_".join(["ix_deals", *scope, *order, "id"]), "account_id", *scope, *order, "id")
+        for scope in ([], ["site"], ["currency"])
+        for order in ([], ["price_order"], ["discount_order"], ["name_order"])
+    ),
+)
+
+deal_keys = Table(
+    "deal_keys",
+    metadata,
+    Column("key", LargeBinary, primary_key=True),
+    Column("deal_id", ForeignKey(deals.c.id, ondelete="CASCADE"), nullable=False, index=True),
+)
+
+deal_prices = Table(
+    "deal_prices",
+    metadata,
+    Column("id", _ID, primary_key=True),
+    Column("deal_id", ForeignKey(deals.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    Column("seen_at", Moment, nullable=False),
+    *(Column(name, Amount) for name in ("price", "regular_price", "max_price")),
+    Column("currency", Text),
+    Column("availability", _AVAILABILITY),
+)
+
+crawl_deals = Table(
+    "crawl_deals",
+    metadata,
+    Column("crawl", Text, primary_key=True),
+    Column("deal_id", ForeignKey(deals.c.id, ondelete="CASCADE"), primary_key=True, index=True),
+    Column("step", Text, nullable=False),
+    Column("is_new", Boolean, nullable=False),
+)

@@ -1,0 +1,160 @@
+"""Storing a batch of sightings in one transaction, with a fixed number of statements."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Select, bindparam, insert, select, update
+
+from dealsift.store.deals.identity import Sighting
+from dealsift.store.deals.merging import Stored, merged
+from dealsift.store.deals.records import CrawlStep, Deal, Recorded
+from dealsift.store.deals.rows import OFFER_FIELDS, STORED_COLUMNS, read_stored, row_values, visit_values
+from dealsift.store.deals.tables import crawl_deals, deal_counters, deal_keys, deal_prices, deals
+from dealsift.store.errors import NotFoundError
+from dealsift.store.tables import accounts
+
+_VALUES_A_STATEMENT = 10_000
+_UPDATE = update(deals).where(deals.c.id == bindparam("deal_id"))
+
+
+@dataclass(eq=False, slots=True)
+class _Entry:
+    now: Stored
+    before: Stored | None = None
+    offers: list[Deal] = field(default_factory=list)
+    """The states of this batch that go into the price history."""
+
+    @property
+    def has_changed(self) -> bool:
+        return self.before is None or replace(self.before.deal, last_seen=self.now.deal.last_seen) != self.now.deal
+
+
+class Batch:
+    """Holds the account's lock from its making until the transaction ends.
+
+    Writers of one account thus take turns: two cannot both add one product, and versions are committed in order,
+    so that a reader of the feed never passes a version that is still to come.
+    """
+
+    def __init__(self, connection: Connection, account_id: int) -> None:
+        self._connection = connection
+        self._account_id = account_id
+        lock = select(accounts.c.id).where(accounts.c.id == account_id).with_for_update(key_share=True)
+        if connection.scalar(lock) is None:
+            raise NotFoundError(f"there is no account with the id {account_id}")
+        self._known: dict[bytes, _Entry] = {}
+        self._new_keys: list[bytes] = []
+
+    def write(self, sightings: list[Sighting], seen_at: datetime, step: CrawlStep | None) -> list[Recorded]:
+        self._load({key.digest for sighting in sightings for key in sighting.keys})
+        # Listings first, so that a product's own page has the last word.
+        order = sorted(range(len(sightings)), key=lambda place: sightings[place].is_detail)
+        placed = {place: self._apply(sightings[place], seen_at) for place in order}
+        entries = [placed[place] for place in range(len(sightings))]
+        distinct = list(dict.fromkeys(entries))
+        self._save(distinct, seen_at)
+        firsts = self._firsts(distinct, step)
+        return [Recorded(entry.now.deal, *firsts.pop(entry, (False, False))) for entry in entries]
+
+    def _load(self, digests: set[bytes]) -> None:
+        ids = {row.key: row.deal_id for row in self._among(select(deal_keys), deal_keys.c.key, digests)}
+        stored = map(read_stored, self._among(select(*STORED_COLUMNS), deals.c.id, set(ids.values())))
+        entries = {each.deal.id: _Entry(each, each) for each in stored}
+        self._known = {digest: entries[deal_id] for digest, deal_id in ids.items()}
+
+    def _apply(self, sighting: Sighting, seen_at: datetime) -> _Entry:
+        entry = self._find(sighting)
+        if entry is None:
+            entry = _Entry(Stored(Deal(id=0, site=sighting.site, first_seen=seen_at, last_seen=seen_at)))
+        for key in sighting.keys:
+            if key.is_claimed and key.digest not in self._known:
+                self._known[key.digest] = entry
+                self._new_keys.append(key.digest)
+        previous, entry.now = entry.now, merged(entry.now, sighting, seen_at)
+        if _offer(previous.deal) != _offer(entry.now.deal):
+            entry.offers.append(entry.now.deal)
+        return entry
+
+    def _find(self, sighting: Sighting) -> _Entry | None:
+        product = sighting.product
+        for key in sighting.keys:
+            if entry := self._known.get(key.digest):
+                codes = ((product.sku, entry.now.deal.sku), (product.gtin, entry.now.deal.gtin))
+                if key.is_sure or not any(
+                    one and other and one.lstrip("0") != other.lstrip("0") for one, other in codes
+                ):
+                    return entry
+        return None
+
+    def _save(self, entries: list[_Entry], seen_at: datetime) -> None:
+        changed = [entry for entry in entries if entry.has_changed]
+        new = [entry for entry in changed if entry.before is None]
+        for version, entry in enumerate(changed, self._count(len(new), len(changed)) + 1):
+            entry.now = replace(entry.now, version=version)
+        self._insert(new)
+        rewritten, revisited = [], []
+        for entry in entries:
+            if entry.before and entry.now.version != entry.before.version:
+                rewritten.append({"deal_id": entry.now.deal.id, **row_values(self._account_id, entry.now)})
+            elif entry.before and entry.now != entry.before:
+                revisited.append({"deal_id": entry.now.deal.id, **visit_values(entry.now)})
+        keys = [{"key": digest, "deal_id": self._known[digest].now.deal.id} for digest in self._new_keys]
+        prices = [
+            {"deal_id": entry.now.deal.id, "seen_at": seen_at, **_offer(offer)}
+            for entry in changed
+            for offer in entry.offers
+        ]
+        work = ((_UPDATE, rewritten), (_UPDATE, revisited), (insert(deal_keys), keys), (insert(deal_prices), prices))
+        for statement, rows in work:
+            if rows:
+                self._connection.execute(statement, rows)
+
+    def _count(self, added: int, changed: int) -> int:
+        """Take `changed` versions, which follow the one returned."""
+        if not changed:
+            return 0
+        counters = deal_counters.c
+        statement = update(deal_counters).where(counters.account_id == self._account_id)
+        statement = statement.values(deals=counters.deals + added, version=counters.version + changed)
+        last: int | None = self._connection.scalar(statement.returning(counters.version))
+        if last is None:
+            first = {"account_id": self._account_id, "deals": added, "version": changed}
+            self._connection.execute(insert(deal_counters), first)
+        return (last or changed) - changed
+
+    def _insert(self, new: list[_Entry]) -> None:
+        if new:
+            rows = [row_values(self._account_id, entry.now) for entry in new]
+            inserted = self._connection.execute(insert(deals).returning(deals.c.version, deals.c.id), rows)
+            ids = {row.version: row.id for row in inserted}
+            for entry in new:
+                entry.now = replace(entry.now, deal=replace(entry.now.deal, id=ids[entry.now.version]))
+
+    def _firsts(self, entries: list[_Entry], step: CrawlStep | None) -> dict[_Entry, tuple[bool, bool]]:
+        """Whether each is new to the account and to the crawl, as the step's first run found."""
+        if step is None:
+            return {entry: (entry.before is None, True) for entry in entries}
+        by_id = {entry.now.deal.id: entry for entry in entries}
+        of_crawl = select(crawl_deals).where(crawl_deals.c.crawl == step.crawl)
+        firsts = {}
+        for row in self._among(of_crawl, crawl_deals.c.deal_id, by_id):
+            is_own = row.step == step.step
+            firsts[by_id.pop(row.deal_id)] = (is_own and row.is_new, is_own)
+        if by_id:
+            names = {"crawl": step.crawl, "step": step.step}
+            rows = [{**names, "deal_id": deal_id, "is_new": entry.before is None} for deal_id, entry in by_id.items()]
+            self._connection.execute(insert(crawl_deals), rows)
+        return firsts | {entry: (entry.before is None, True) for entry in by_id.values()}
+
+    def _among(self, statement: Select[*tuple[Any, ...]], column: Any, values: Iterable[object]) -> Iterator[Any]:
+        listed = list(values)
+        for start in range(0, len(listed), _VALUES_A_STATEMENT):
+            yield from self._connection.execute(
+                statement.where(column.in_(listed[start : start + _VALUES_A_STATEMENT]))
+            )
+
+
+def _offer(deal: Deal) -> dict[str, Any]:
+    return {name: getattr(deal, name) for name in OFFER_FIELDS}

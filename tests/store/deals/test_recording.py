@@ -1,0 +1,106 @@
+"""Writes: what is new, what changes, and what a repeat leaves alone."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+
+import pytest
+
+from dealsift import Availability, InvalidInputError, Property
+from dealsift.store import CrawlStep, NotFoundError
+from tests.support.deals import detail, listing, product
+
+DAYS = [datetime(2026, 3, 1, tzinfo=UTC) + timedelta(days=day) for day in range(9)]
+
+
+@pytest.fixture
+def prices(store, owner):
+    return lambda recorded: [point.price and str(point.price) for point in store.deals.history(owner, recorded.deal.id)]
+
+
+def test_a_product_comes_back_as_it_was_seen(store, owner, record):
+    lamp = product("La\0mp\ud800", "7.50", "/lamp", regular="10", properties={"Colour": "Réd"}, sku="L1")
+    [recorded] = record(detail(lamp), seen_at=DAYS[0])
+    deal = store.deals.get(owner, recorded.deal.id)
+    assert deal == recorded.deal
+    assert (deal.name, deal.site, str(deal.price), deal.discount_percent) == ("Lamp", "shop.example", "7.50", 25)
+    assert (deal.properties, deal.first_seen) == ((Property("Colour", "Réd"),), DAYS[0])
+
+
+def test_a_step_that_runs_again_gives_the_same_answer_and_stores_nothing_twice(store, owner, record, prices):
+    record(listing(product("Old")))
+    pages = (detail(product("Lamp", "12")), listing(product("Old"), product("Lamp", "10")))
+    for _ in range(2):
+        recorded = record(*pages, step=CrawlStep("crawl", "1"))
+        assert [(each.is_new, each.is_new_to_crawl) for each in recorded] == [
+            (True, True),
+            (False, True),
+            (False, False),
+        ]
+        assert prices(recorded[0]) == ["10", "12"]
+    assert not any(each.is_new or each.is_new_to_crawl for each in record(*pages, step=CrawlStep("crawl", "2")))
+    assert [deal.name for deal in store.deals.of_crawl(owner, "crawl")] == ["Old", "Lamp"]
+
+
+def test_history_holds_each_change_and_the_deal_its_first_and_last_sighting(record, prices):
+    for day, price in zip(DAYS, ["10", "10.00", "8", "10"], strict=False):
+        [recorded] = record(listing(product("Lamp", price)), seen_at=day)
+    assert prices(recorded) == ["10", "8", "10"]
+    assert (recorded.deal.first_seen, recorded.deal.last_seen) == (DAYS[0], DAYS[3])
+
+
+def test_an_older_sighting_does_not_replace_the_price(record):
+    record(listing(product("Lamp", "8")), seen_at=DAYS[2])
+    [late] = record(listing(product("Lamp", "10")), seen_at=DAYS[0])
+    assert (late.deal.price, late.deal.first_seen, late.deal.last_seen) == (8, DAYS[0], DAYS[2])
+
+
+def test_a_listing_changes_the_price_and_keeps_the_details(record):
+    record(detail(product("Brass lamp, tall", "10", "/lamp", brand="Lux", properties={"Height": "2 m"})))
+    [recorded] = record(listing(product("Brass la…", "8", "/lamp", availability=Availability.IN_STOCK)))
+    deal = recorded.deal
+    assert (deal.name, deal.brand, len(deal.properties), deal.price) == ("Brass lamp, tall", "Lux", 1, Decimal(8))
+
+
+def test_a_listing_and_a_detail_page_that_disagree_do_not_take_turns(record, prices):
+    for day in DAYS[:3]:
+        record(listing(product("Lamp", "10")), seen_at=day)
+        record(detail(product("Lamp", "12")), seen_at=day)
+    [recorded] = record(listing(product("Lamp", "10")), seen_at=DAYS[8])
+    assert prices(recorded) == ["10", "12", "10"]
+
+
+def test_a_price_that_is_gone_is_not_shown_as_current(record, prices):
+    record(detail(product("Lamp", "10")))
+    [recorded] = record(detail(product("Lamp", None)))
+    assert (recorded.deal.price, prices(recorded)) == (None, ["10", None])
+
+
+def test_a_detail_page_without_a_price_leaves_the_listings(record):
+    assert record(listing(product("Lamp", "10")), detail(product("Lamp", None)))[1].deal.price == 10
+
+
+def test_writers_at_once_add_each_product_once(record):
+    page = listing(*(product(f"Lamp {number}") for number in range(20)))
+    with ThreadPoolExecutor(4) as pool:
+        recorded = [each for batch in pool.map(record, [page] * 8) for each in batch]
+    assert sum(each.is_new for each in recorded) == len({each.deal.id for each in recorded}) == 20
+
+
+def test_accounts_share_nothing(store, owner, record):
+    other = store.accounts.add("other")
+    [mine] = record(listing(product("Lamp")), step=CrawlStep("crawl", "1"))
+    [[theirs]] = store.deals.record(other.id, [listing(product("Lamp", "1"))])
+    assert theirs.is_new
+    assert list(store.deals.of_crawl(other.id, "crawl")) == []
+    with pytest.raises(NotFoundError):
+        store.deals.history(other.id, mine.deal.id)
+    store.accounts.remove(other)
+    assert store.deals.get(owner, mine.deal.id).price == 10
+    with pytest.raises(NotFoundError, match="no account"):
+        store.deals.record(other.id, [listing(product("Lamp"))])
+
+
+def test_a_page_without_a_url_is_refused(record):
+    with pytest.raises(InvalidInputError, match="URL"):
+        record(listing(product("Lamp"), url=None))
