@@ -1,5 +1,9 @@
 import pytest
 
+import dealsift
+from dealsift_core.page import Page
+from dealsift_extractor.fields import read_fields
+from dealsift_extractor.subject import Subject
 from tests.support.product_page import neighbours, read_product
 
 BUY = "<button>Add to cart</button>"
@@ -27,6 +31,7 @@ def declaring(*states):
         f'<ul class="sizes"><li>S <i>Sold out</i></li><li>M</li></ul>{BUY}',
         f'<div class="modal"><p>Out of stock</p></div>{BUY}',
         f"<p>If it is out of stock, we will call you.</p>{BUY}",
+        f"<p>Discontinued: No</p>{BUY}",
         f"<p>Pickup not available</p>{BUY}",
         f'<p class="sold-count">120 sold</p>{BUY}',
         f"<p>SKU: <span>Not available</span></p>{BUY}",
@@ -50,6 +55,9 @@ def test_in_stock(body):
         ("en", '<p class="out-of-stock">All gone, sorry</p>'),
         ("en", "<button>Email me when it is back in stock</button>"),
         ("en", '<p>Out of stock</p><a class="btn" href="/parts">Buy spare parts</a>'),
+        ("en", "<p>Out of stock: check back soon</p>"),
+        ("en", "<p>This colour is sold out in stores and online.</p>"),
+        ("it", "<p>Il prodotto non è più disponibile, se vuoi ti avvisiamo</p>"),
         ("de", "<p>Dieser Artikel ist derzeit leider nicht lieferbar.</p>"),
         ("fi", "<p>Tuote on tilapäisesti loppu</p>"),
         ("ja", "<p>申し訳ございません。ただいま在庫切れです。</p>"),
@@ -94,3 +102,28 @@ def test_the_selected_variant_decides(query, expected):
 def test_neighbours_say_nothing_of_this_product():
     assert read_product(BUY, after=neighbours("<p>Sold out</p>")).availability == "InStock"
     assert read_product("<p>Sold out</p>", after=neighbours(f"<p>In stock</p>{BUY}")).availability == "OutOfStock"
+
+
+@pytest.mark.parametrize(("name", "expected"), [("product outofstock", "OutOfStock"), ("hide-sold-out", "InStock")])
+def test_the_products_own_class(name, expected):
+    html = f'<div class="{name}"><h1>Orvell Steel Kettle</h1><p class="price">€49.00</p>{BUY}</div>'
+    assert dealsift.analyze(html, kind="product").products[0].availability == expected
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [('"inStock": true', "InStock"), ('"soldOut": true', "OutOfStock"), ('"inStock": true, "soldOut": true', None)],
+)
+def test_state_of_a_page_that_scripts_draw(flags, expected):
+    subject = Subject(Page(f'<h1>Orvell Steel Kettle</h1><script>state = {{"price": 49, {flags}}}</script>'))
+    assert read_fields(subject, None).availability == expected
+
+
+def test_a_notice_on_every_size_is_not_the_products():
+    sizes = "".join(f"<li>{size} <i>Sold out</i></li>" for size in (36, 37, 38))
+    assert read_product(f"<ul>{sizes}<li>39</li></ul>{DISABLED}").availability is None
+
+
+def test_a_button_that_keeps_its_class_and_changes_its_words():
+    body = '<button class="add-to-cart">Sold out</button>'
+    assert read_product(body, markup=declaring("InStock")).availability == "OutOfStock"

@@ -9,6 +9,7 @@ from dealsift_core.shop_words import SHOP_WORDS
 from dealsift_extractor.buttons import control_around, is_disabled
 from dealsift_extractor.fields.buy_box import BuyBox
 from dealsift_extractor.fields.declared import declared_availability
+from dealsift_extractor.fields.stock_flags import availability_in_state, is_classed_sold_out
 from dealsift_extractor.fields.stock_notices import Notices, read_notices
 from dealsift_extractor.subject import Subject
 
@@ -21,21 +22,33 @@ _FARTHEST_BUTTON = 6000
 
 def read_availability(subject: Subject, box: BuyBox, *, has_variants: bool) -> Availability | None:
     declared = _declared(subject)
-    outline = subject.page.outline
     shown = (node for node in subject.buy_buttons if box.reaches(node, _FARTHEST_BUTTON) and box.shows(node))
-    is_off = False
-    for button in shown:
-        if _works(subject, button):
-            return IN if declared is IN else _with_button(subject, box, button, declared, has_variants=has_variants)
+    button, is_off = None, False
+    for node in shown:
+        if _works(subject, node):
+            button = node
+            break
         is_off = True
+    if button and declared is IN:
+        return IN
+    if is_classed_sold_out(subject.page, box):
+        return OUT
+    if button:
+        return _with_button(subject, box, button, declared, has_variants=has_variants)
     notices = read_notices(subject, box, box.stop)
     if _is_sold_out(subject, box, notices, declared, is_off=is_off):
         return OUT
     if notices.in_stock:
         return declared or IN
     # A disabled button and an offer to write may both be waiting for a size to be picked.
-    is_awaited = any(box.distance(node) < _NEAR and control_around(outline, node) for node in notices.notify)
-    return OUT if is_awaited and not has_variants and (declared is None or is_off) else declared
+    if not has_variants and (declared is None or is_off) and _offers_to_write(subject, box, notices):
+        return OUT
+    # With no price in its text, the page is drawn by scripts, and their state is all there is.
+    return declared or (None if box.shows_price else availability_in_state(subject.page))
+
+
+def _offers_to_write(subject: Subject, box: BuyBox, notices: Notices) -> bool:
+    return any(box.distance(node) < _NEAR and control_around(subject.page.outline, node) for node in notices.notify)
 
 
 def _works(subject: Subject, button: int) -> bool:

@@ -22,6 +22,7 @@ class BuyBox:
     def __init__(self, subject: Subject, price_node: int | None) -> None:
         self._subject = subject
         self._outline = outline = subject.page.outline
+        self.shows_price = price_node is not None
         self.anchors = [node for node in (subject.heading, price_node) if node is not None] or [0]
         offsets = sorted(outline.starts[node] for node in self.anchors)
         self.origin = offsets[0]

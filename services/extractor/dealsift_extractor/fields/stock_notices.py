@@ -28,8 +28,10 @@ _OTHER_TOPIC_LABEL = re.compile(
 _DORMANT_BADGE, _BADGE_SWITCH = "price__badge", "price--sold-out"
 _SOLD_OUT_ELEMENT = ".out-of-stock, .outofstock, .sold-out, .soldout"
 _NONE_BEFORE = re.compile(r"(?<![\d.,])0[ \t]?[^\W\d]{0,8}\.?[ \t]$")
+_SHORT_ANSWER = re.compile(r"\s?:\s?\w{1,5}\n")
 _NONE_AFTER = re.compile(r"[ \t:]{1,3}0(?![\d.,])")
 _SENTENCE_BREAK = re.compile(r"[\t\n。！]|[.!?](?=\s)")
+_CLAUSE_BREAK = re.compile(r"[,;:、，]| [-–—] ")
 _LONGEST_SENTENCE = 120
 _LONGEST_LEAD_IN = 25
 _LONGEST_PLAIN_REST = 12
@@ -95,7 +97,10 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
     text, node = outline.text, outline.owner_at(mention.start)
     start, stop = _sentence(text, mention)
     meaning = min(mention.meanings & _STATES)
-    beside = {name for other in mentions if start <= other.start < stop for name in other.meanings}
+    # What a later clause adds, as in "Sold out, but ask us if you like", does not narrow the notice.
+    clause_end = _CLAUSE_BREAK.search(text, mention.stop, stop)
+    reach = clause_end.start() if clause_end else stop
+    beside = {name for other in mentions if start <= other.start < reach for name in other.meanings}
     if stop - start > _LONGEST_SENTENCE or "aside" in beside or text[stop] == "?":
         return None
     if meaning == "notify":
@@ -142,7 +147,7 @@ def _is_of_something_else(subject: Subject, mention: Mention, node: int) -> bool
         return not before.endswith(("(", "[", "【", "- ", "*"))
     if before.rstrip().endswith((":", "：")):
         return True
-    if "out_of_stock" in mention.meanings and outline.text[mention.stop] == ":":
+    if "out_of_stock" in mention.meanings and _SHORT_ANSWER.match(outline.text, mention.stop):
         return True
     is_cell = outline.tags[node] in ("td", "th", "dd", "dt") and outline.text_length(node) < _LONGEST_LEAD_IN
     return is_cell and outline.text_length(outline.parents[node]) > outline.text_length(node)

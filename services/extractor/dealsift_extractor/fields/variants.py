@@ -17,6 +17,7 @@ _NO_CHOICE = ("", "0", "-1")
 _RADIO_NAMES = ("aria-label", "title", "value")
 _ID = re.compile(r"\d{3,}")
 _MOST = 250
+_MOST_PICKERS = 10
 
 
 def read_variants(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
@@ -67,7 +68,7 @@ def _picked(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
     for node in box.tagged("input"):
         if outline.attr(node, "type") == "radio":
             radios.setdefault(outline.attr(node, "name"), []).append(node)
-    for picker, choices in pickers + [(group[0], group) for group in radios.values()]:
+    for picker, choices in pickers[:_MOST_PICKERS] + [(group[0], group) for group in radios.values()][:_MOST_PICKERS]:
         name = f"{outline.attr(picker, 'name') or ''} {outline.label(picker)}"
         if _PICKER_NAME.search(name) and not _OTHER_CHOICE.search(name) and not subject.is_foreign(picker):
             choices = _without_prompt(subject, choices)
