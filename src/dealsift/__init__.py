@@ -1,6 +1,6 @@
 """Find the products on any web page and read their prices."""
 
-from dealsift.api import analyze
+from dealsift.api import analyze, find_forms
 from dealsift_core.errors import (
     DealsiftError,
     EmptyPageError,
@@ -52,4 +52,5 @@ __all__ = [
     "Variant",
     "Verdict",
     "analyze",
+    "find_forms",
 ]

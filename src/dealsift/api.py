@@ -1,10 +1,15 @@
 """The library's front door."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from dealsift.arguments import Bound, Html, read_extras, read_hints, read_kind, read_page
 from dealsift.settings import Settings
+from dealsift_core.hints import Hints
 from dealsift_core.records import Analysis
+
+if TYPE_CHECKING:
+    from dealsift.forms import Form
 
 
 def analyze(
@@ -42,3 +47,14 @@ def analyze(
     told, extras = read_kind(kind), read_extras(include)
     page = read_page(html, settings, url=url, encoding=encoding, hints=hints)
     return build_pipeline(settings).analyze(page, kind=told, include=extras)
+
+
+def find_forms(html: Html, *, url: str | None = None, encoding: str | None = None) -> "tuple[Form, ...]":
+    """The page's forms in page order, each with whether it is a search form that is safe to submit. Nothing is sent.
+
+    The arguments and the errors are those of `analyze`.
+    """
+    from dealsift.forms import read_forms
+
+    settings = Settings.from_env()
+    return read_forms(read_page(html, settings, url=url, encoding=encoding, hints=Hints()), settings.model)

@@ -8,6 +8,7 @@ from dealsift_core.errors import DealsiftError
 
 MANIFEST = "dealsift-model.json"
 KIND_WEIGHTS = "kind_weights.json"
+FORM_WEIGHTS = "form_weights.json"
 FORMAT = 1
 """Goes up when a file's layout or a feature's meaning changes, as old weights would then mislead in silence."""
 
@@ -31,6 +32,11 @@ def classifier_weights(model: Path | None) -> Path | None:
 def other_weights(model: Path | None) -> Path | None:
     """The same for the price ranker and the final kind, which only a model from scratch holds."""
     return model if model and KIND_WEIGHTS in _checked_files(model) else None
+
+
+def form_weights(model: Path | None) -> Path | None:
+    """The same for the form classifier, which only a model from scratch with labelled forms holds."""
+    return model if model and FORM_WEIGHTS in _checked_files(model) else None
 
 
 def _checked_files(folder: Path) -> frozenset[str]:

@@ -43,6 +43,7 @@ def train(
 ) -> None:
     """Teach the classifier your own pages. DEALSIFT_MODEL selects the model that this writes."""
     with train_extra():
+        from dealsift.forms.training import fit_forms, read_labelled_forms
         from dealsift.training.labels import read_labelled, read_unlabelled
         from dealsift.training.output import new_model, new_shipped_model
         from dealsift.training.trainer import Trainer, check_enough
@@ -57,6 +58,8 @@ def train(
         lessons = trainer.study(pages)
         if from_scratch or replace_shipped:
             check_enough(lessons)
+            if forms := read_labelled_forms(labelled, split):
+                fit_forms(forms).save(folder)
             trainer.fit_afresh(lessons, trainer.compile_lexicon(lessons), folder)
         else:
             trainer.extend_shipped(lessons, folder)

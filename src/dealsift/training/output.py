@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dealsift import kind
+from dealsift.forms import classifier
 from dealsift.model_folder import MANIFEST, ModelError, write_manifest
 from dealsift_classifier import service
 from dealsift_extractor.price import ranker
@@ -34,5 +35,5 @@ def new_shipped_model() -> Iterator[Path]:
     with TemporaryDirectory() as aside:
         yield Path(aside)
         for file in Path(aside).iterdir():
-            homes = (home / file.name for home in (service.SHIPPED, ranker.SHIPPED, kind.SHIPPED))
+            homes = (home / file.name for home in (service.SHIPPED, ranker.SHIPPED, kind.SHIPPED, classifier.SHIPPED))
             shutil.copyfile(file, next(filter(Path.exists, homes)))

@@ -1,0 +1,1 @@
+"""Choosing what to enter in a search form, so that few requests bring many products."""

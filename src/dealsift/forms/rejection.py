@@ -1,0 +1,113 @@
+"""The forms that are never submitted, whatever the classifier makes of them."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from urllib.parse import unquote
+
+from dealsift.forms.roles import SUBMITTERS, TEXT_BOXES, pressed_button
+from dealsift.forms.wording import meanings_of, named, said, says_buy, spaced
+from dealsift_core.form_markup import BUTTONS, Control, FormMarkup
+
+
+class Rejection(StrEnum):
+    """What a rejected form was taken for."""
+
+    LOGIN = "login"
+    SIGN_UP = "sign_up"
+    RECOVERY = "recovery"
+    CONTACT = "contact"
+    NEWSLETTER = "newsletter"
+    CART = "cart"
+    PAYMENT = "payment"
+    UPLOAD = "upload"
+    PERSONAL = "personal"
+    CHANGE = "change"
+    PREFERENCE = "preference"
+
+
+_PURPOSES = frozenset({"login", "sign_up", "recovery", "contact", "newsletter", "cart", "payment"})
+_BY_TYPE = {"password": "login", "file": "upload", "email": "personal", "tel": "personal", "textarea": "contact"}
+_BY_BOX = {"password": "login", "personal": "personal", "payment": "payment", "newsletter": "newsletter"}
+# The parameters by which one script is told which of its jobs to do.
+_COMMANDS = frozenset(
+    {"action", "act", "a", "do", "task", "cmd", "op", "mode", "route", "controller", "dispatch", "fnc", "form type"}
+)
+
+
+def rejection_of(form: FormMarkup) -> Rejection | None:
+    found = set(_objections(form))
+    return next((rejection for rejection in Rejection if rejection in found), None)
+
+
+def _objections(form: FormMarkup) -> Iterator[str]:
+    pressed = pressed_button(form.controls)
+    for control in form.controls:
+        if control.type in BUTTONS:
+            yield from _to_button(control, pressed)
+        elif control.type == "hidden":
+            yield from _to_parameter(control.name, control.value)
+        else:
+            yield from _to_field(control)
+    yield from _to_address(form.action if pressed is None or pressed.action is None else pressed.action)
+    if "search" not in (hooks := named(form.hooks)):
+        yield from hooks & _PURPOSES
+    fields = [control for control in form.controls if control.type not in BUTTONS and control.type != "hidden"]
+    if fields and all(field.type not in TEXT_BOXES and "preference" in named(field.name) for field in fields):
+        yield "preference"
+
+
+def _to_field(field: Control) -> Iterator[str]:
+    name = named(field.name)
+    if field.type in _BY_TYPE:
+        yield _BY_TYPE[field.type]
+    if (
+        ("quantity" in name or "quantity" in field.name.lower())
+        and not name & {"filter", "search", "measure", "page_size"}
+        and field.type != "checkbox"
+    ):
+        yield "cart"
+    if field.type in TEXT_BOXES or field.type == "number":
+        # A search box may well say "Search phones, coupons and more".
+        wording = said(f"{field.label} {field.value[:100]}")
+        meanings = name if "search" in wording else meanings_of(field) | wording
+        yield from (_BY_BOX[meaning] for meaning in meanings & _BY_BOX.keys())
+
+
+def _to_button(button: Control, pressed: Control | None) -> Iterator[str]:
+    # Beside a real submit button, one that only runs a script is not what the form is for.
+    if button.type == "reset" or (pressed and button.type not in SUBMITTERS):
+        return
+    meanings = said(button.label) | named(button.name)
+    yield from meanings & _PURPOSES
+    if says_buy(button.label):
+        yield "cart"
+    if button is pressed:
+        yield from (said(button.label) or meanings) & {"change"}
+        yield from _to_parameter(button.name, button.value)
+
+
+def _to_parameter(name: str, value: str) -> Iterator[str]:
+    words = spaced(name)
+    if words in _COMMANDS:
+        meanings = named(value)
+        yield from meanings & (_PURPOSES | {"change"})
+        if spaced(value) in ("add", "buy", "buy now"):
+            yield "cart"
+    elif words == "method" and value.lower() in ("put", "patch", "delete"):
+        yield "change"
+    elif words in ("qty", "quantity") or (words.startswith("add") and "cart" in said(words)):
+        yield "cart"
+
+
+def _to_address(action: str) -> Iterator[str]:
+    address, _, query = action.partition("#")[0].partition("?")
+    if address.lower().startswith("mailto:"):
+        yield "contact"
+    path = unquote(address.partition("//")[2].partition("/")[2] if "//" in address else address)
+    # A shop may be installed under /cart/, so the folders above a search script say nothing.
+    last = named(path.rstrip("/").rpartition("/")[2])
+    yield from last & {"change"}
+    yield from (last if "search" in last else named(path)) & _PURPOSES
+    for parameter in query.split("&"):
+        name, _, value = parameter.partition("=")
+        yield from _to_parameter(unquote(name), unquote(value))

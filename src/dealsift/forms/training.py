@@ -1,0 +1,58 @@
+"""Fitting the form classifier to labelled forms."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from dealsift.forms.classifier import FormClassifier
+from dealsift.forms.features import features_of
+from dealsift_classifier.fitting import odds_against_last, rounded
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.form_markup import FormMarkup, read_form_markup
+from dealsift_core.page import Page
+
+LABELS = "forms.jsonl"
+_LEAST_SITES = 4
+_SLACK = 2.0
+# Words of names and addresses are mostly English, so they are believed less than meanings, which all languages share.
+_WORD_SCALE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledForm:
+    markup: FormMarkup
+    type: str
+    site: str
+
+
+def read_labelled_forms(sources: Sequence[Path], split: str) -> list[LabelledForm]:
+    """Those in each folder's forms.jsonl, if it has one."""
+    return [form for source in sources if (source / LABELS).is_file() for form in _read(source / LABELS, split)]
+
+
+def _read(path: Path, split: str) -> Iterator[LabelledForm]:
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        try:
+            if line.strip() and (row := json.loads(line)).get("split", split) == split:
+                yield LabelledForm(read_form_markup(Page(row["html"]))[0], str(row["type"]), str(row["site"]))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise InvalidInputError(
+                f'{path}, line {number}: expected a JSON object with "site", "type", and a form as "html"'
+            ) from None
+
+
+def fit_forms(forms: Sequence[LabelledForm]) -> FormClassifier:
+    sites = Counter(is_search for is_search, _ in {(form.type == "search", form.site) for form in forms})
+    if min(sites[True], sites[False]) < _LEAST_SITES:
+        raise InvalidInputError(f"{LABELS} needs search forms, and other forms, from at least {_LEAST_SITES} sites")
+    found = [features_of(form.markup) for form in forms]
+    uses = {(feature, form.site) for form, features in zip(forms, found, strict=True) for feature in features}
+    names = sorted(name for name, count in Counter(feature for feature, _ in uses).items() if count >= _LEAST_SITES)
+    scales = np.array([_WORD_SCALE if name.startswith("word ") else 1.0 for name in names])
+    rows = np.array([[name in features for name in names] for features in found]) * scales
+    weights, bias = odds_against_last(rows, np.array([int(form.type != "search") for form in forms]), _SLACK)
+    return FormClassifier(rounded(bias)[0], dict(zip(names, rounded(weights[:, 0] * scales), strict=True)))
