@@ -38,7 +38,7 @@ def _install(extra: str) -> None:
         # Debian and Ubuntu ship Python without ensurepip.
         pip = [sys.executable, "-m", "pip", "--python", _PYTHON]
     project = f".[{extra}]" if extra else "."
-    _step(*pip, "install", "--quiet", "--disable-pip-version-check", "-c", _CONSTRAINTS, "-e", project)
+    _step(*pip, "install", "-qq", "--disable-pip-version-check", "-c", _CONSTRAINTS, "-e", project)
 
 
 def _step(*command: object) -> None:

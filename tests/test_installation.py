@@ -52,7 +52,7 @@ def test_an_installed_copy_does_the_main_job(programs, tmp_path, origin):
         output(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
     package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
     output(programs / "pip", "uninstall", "-qqy", "dealsift", cwd=tmp_path)
-    output(programs / "pip", "install", "-q", "-c", ROOT / "constraints.txt", package, cwd=tmp_path)
+    output(programs / "pip", "install", "-qq", "-c", ROOT / "constraints.txt", package, cwd=tmp_path)
 
     assert output(programs / "python", "-c", OFFLINE_JOB, LISTING, cwd=tmp_path) == "44.25\n"
     page = json.loads(output(programs / "dealsift", "extract", LISTING, cwd=tmp_path))

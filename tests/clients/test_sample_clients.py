@@ -12,6 +12,7 @@ import pytest
 from dealsift.settings import Settings
 from dealsift.store import Store
 from tests.support.servers import Server
+from tests.support.site import Reply
 
 CLIENTS = Path(__file__).parents[2] / "clients"
 DEBIAN_MAVEN = Path("/usr/share/maven-repo")
@@ -26,9 +27,9 @@ def gateway():
 
 
 @pytest.fixture(scope="module")
-def new_key():
+def key():
     with Store(Settings.from_env()) as store:
-        yield lambda **options: store.keys.create(store.accounts.owner(), **options).token
+        yield store.keys.create(store.accounts.owner()).token
 
 
 def java_command(folder):
@@ -48,8 +49,8 @@ def python_command(_folder):
 def client(request, tmp_path_factory, gateway):
     command = request.param(tmp_path_factory.mktemp("client"))
 
-    def run(*arguments, key):
-        env = os.environ | {"DEALSIFT_GATEWAY_URL": gateway.url, "DEALSIFT_API_KEY": key, "LC_ALL": "C.UTF-8"}
+    def run(*arguments, key, address=gateway.url):
+        env = os.environ | {"DEALSIFT_GATEWAY_URL": address, "DEALSIFT_API_KEY": key, "LC_ALL": "C.UTF-8"}
         done = subprocess.run(command(*arguments), env=env, capture_output=True, encoding="utf-8", timeout=120)
         return (
             done.returncode,
@@ -60,17 +61,22 @@ def client(request, tmp_path_factory, gateway):
     return run
 
 
-def test_it_follows_next_pages_and_prints_each_product_once(client, shop, site, new_key):
-    code, rows, _ = client(shop, key=new_key())
+def test_it_follows_next_pages_and_prints_each_product_once(client, shop, site, key):
+    code, rows, _ = client(shop, key=key)
     assert (code, len(rows), len(site.requests)) == (0, 18, 3)
     assert [row[0] for row in rows[::6]] == ["41.25", "42.25", "43.25"]
     assert rows[4] == ["32.00", "GBP", "Double-Wall Cafetière", f"{site.url}/p/1-cafetiere"]
 
 
-def test_it_waits_out_a_rate_limit_and_says_where_it_stopped(client, shop, gateway, new_key):
-    key = new_key(rate_limit=20)
-    spend = {"json": {"query": "{ __typename }"}, "headers": {"Authorization": f"Bearer {key}"}}
-    assert any(gateway.http.post("/graphql", **spend).status_code == 429 for _ in range(100))
+def test_it_tries_again_when_told_to_but_not_for_ever(client, site):
+    busy = {"Content-Type": "application/problem+json", "Retry-After": "0"}
+    site.pages["/graphql"] = Reply(b'{"detail": "too busy"}', 429, busy)
+    code, _, errors = client(site.url, key="any", address=site.url)
+    assert (code, len(site.requests)) == (1, 5)
+    assert "too busy" in errors
+
+
+def test_it_says_where_the_page_limit_stopped_it(client, shop, key):
     code, rows, errors = client(shop, "1", key=key)
     assert (code, len(rows)) == (0, 6)
     assert "page=2" in errors
@@ -82,7 +88,7 @@ def test_it_passes_on_the_gateways_refusal(client, shop):
     assert "the API key is unknown" in errors
 
 
-def test_it_passes_on_the_shops_error(client, site, new_key):
-    code, rows, errors = client(f"{site.url}/gone", key=new_key())
+def test_it_passes_on_the_shops_error(client, site, key):
+    code, rows, errors = client(f"{site.url}/gone", key=key)
     assert (code, rows) == (1, [])
     assert "404" in errors

@@ -1,6 +1,8 @@
 """The guard, over a made-up resolver and network: no test here opens a socket."""
 
+import asyncio
 import socket
+from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 
 import httpcore2
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 from dealsift.fetch import AddressRefusedError, Fetcher, FetchError
 from dealsift.fetch.addresses import is_admitted
 from dealsift.settings import Settings
+from dealsift_core.errors import DealsiftError
 
 pytestmark = pytest.mark.anyio
 
@@ -117,3 +120,37 @@ async def test_a_broken_exchange_is_a_fetch_error(reply):
 def test_wrapping_an_ipv4_address_changes_nothing(address):
     wrapped = [f"::ffff:{address}", f"64:ff9b::{address}", (0x2002 << 112) | (int(address) << 80)]
     assert {is_admitted(IPv6Address(each), ()) for each in wrapped} == {is_admitted(address, ())}
+
+
+async def test_a_redirect_to_a_malformed_name_is_a_fetch_error():
+    with pytest.raises(FetchError, match="redirected to"):
+        await FakeInternet(replies=[redirect("http://xn--ls8h..example/")]).get(f"http://{PUBLIC}/")
+
+
+ODD_TEXT = st.lists(
+    st.sampled_from([*"/:@[]%#?.;=*'\\ é💩\0\ud800", "xn--ls8h", "%ff", "%00", "99999", "http://", "utf-8", "a"]),
+    max_size=6,
+).map("".join)
+
+
+@given(
+    link=ODD_TEXT,
+    status=st.sampled_from([200, 302]),
+    header=st.sampled_from(
+        [
+            "Location: ",
+            "Location: //",
+            "Location: /\r\nSet-Cookie: a=",
+            "Content-Type: text/html;charset",
+            "Content-Type: text/html;charset=",
+            "Content-Encoding: gzip",
+        ]
+    ),
+    value=ODD_TEXT,
+)
+def test_any_url_and_any_reply_give_a_page_or_one_of_our_errors(link, status, header, value):
+    reply = f"HTTP/1.1 {status} Odd\r\nConnection: close\r\n{header}{value}\r\n\r\npage".encode(errors="surrogatepass")
+    for url in (f"http://{link}", f"http://{link}@shop.example/{link}", "http://shop.example/#é"):
+        with suppress(DealsiftError):
+            page = asyncio.run(FakeInternet([PUBLIC] * 2, [reply, PAGE]).get(url, allow="0.0.0.0/0"))
+            assert page.body == b"page"

@@ -50,12 +50,12 @@ async def test_a_redirect_keeps_the_fragment_and_may_hold_raw_utf8(site):
 
 
 async def test_cookies_last_through_redirects_and_no_longer(site):
-    site.pages["/"] = moved("/page", **{"Set-Cookie": "visit=1"})
+    site.pages["/"] = moved("/page", **{"Set-Cookie": "visit=caf\xc3\xa9"})
     site.pages["/page"] = Reply(b"page")
     async with Fetcher(Settings(allow_networks=LOOPBACK)) as fetcher:
         await fetcher.get(site.url)
         await fetcher.get(f"{site.url}/page")
-    assert [request.headers["Cookie"] for request in site.requests] == [None, "visit=1", None]
+    assert [request.headers["Cookie"] for request in site.requests] == [None, "visit=caf\xc3\xa9", None]
 
 
 async def test_a_password_in_the_url_goes_to_its_own_site_only(site):

@@ -37,6 +37,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.writelines([reply.body] if isinstance(reply.body, bytes) else reply.body)
 
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def log_message(self, *_):
         pass
 

@@ -23,6 +23,8 @@ _HEADERS = {
     "Accept": "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
+# Headers have no declared charset, and cookies must go back as they came.
+_BYTE_FOR_BYTE = "latin-1"
 _PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
 
 
@@ -77,7 +79,7 @@ class Fetcher:
         for _ in range(self._settings.max_redirects + 1):
             request = _request(url, cookies)
             async with aclosing(await self._transport.handle_async_request(request)) as response:
-                response.request = request
+                response.request, response.headers.encoding = request, _BYTE_FOR_BYTE
                 if not response.has_redirect_location:
                     return await self._read(response)
                 cookies.extract_cookies(response)
@@ -105,13 +107,16 @@ class Fetcher:
 
 def _http_url(link: str, base: str | None = None) -> httpx2.URL | None:
     try:
-        return httpx2.URL(href) if (href := absolute_url(link, base)) else None
+        url = httpx2.URL(absolute_url(link, base) or "")
+        return url if url.host else None  # Reading the host decodes it, which fails for some that browsers accept.
     except (httpx2.InvalidURL, UnicodeError):
         return None
 
 
 def _request(url: httpx2.URL, cookies: httpx2.Cookies) -> httpx2.Request:
-    request = httpx2.Request("GET", url.copy_with(userinfo=b""), headers=_HEADERS, cookies=cookies)
+    request = httpx2.Request("GET", url.copy_with(userinfo=b""), headers=_HEADERS)
+    request.headers.encoding = _BYTE_FOR_BYTE
+    cookies.set_cookie_header(request)
     return next(httpx2.BasicAuth(url.username, url.password).auth_flow(request)) if url.userinfo else request
 
 
