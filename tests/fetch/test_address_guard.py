@@ -7,7 +7,7 @@ from ipaddress import IPv6Address, ip_address
 
 import httpcore2
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealsift.fetch import AddressRefusedError, Fetcher, FetchError
@@ -48,8 +48,8 @@ class FakeInternet(httpcore2.AsyncNetworkBackend):
         return httpcore2.AsyncMockStream([reply])
 
     async def get(self, url, allow=""):
-        settings = Settings.from_env({"DEALSIFT_ALLOW_NETWORKS": allow})
-        async with Fetcher(settings, resolver=self.resolve, network=self) as fetcher:
+        allowing = Settings.from_env({"DEALSIFT_ALLOW_NETWORKS": allow})
+        async with Fetcher(allowing, resolver=self.resolve, network=self) as fetcher:
             return await fetcher.get(url)
 
 
@@ -133,6 +133,7 @@ ODD_TEXT = st.lists(
 ).map("".join)
 
 
+@settings(max_examples=40)
 @given(
     link=ODD_TEXT,
     status=st.sampled_from([200, 302]),

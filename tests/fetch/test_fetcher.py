@@ -46,7 +46,7 @@ async def test_the_header_charset_is_kept_if_it_exists(site, content_type, encod
 async def test_a_redirect_keeps_the_fragment_and_may_hold_raw_utf8(site):
     site.pages["/old"] = moved("/thé vert".encode().decode("latin-1"))
     site.pages["/th%C3%A9%20vert"] = Reply(b"tea")
-    assert (await fetch(f"{site.url}/old#size=2")).url == f"{site.url}/th%C3%A9%20vert#size=2"
+    assert (await fetch(f"{site.url}/old#size=2%2F3")).url == f"{site.url}/th%C3%A9%20vert#size=2%2F3"
 
 
 async def test_cookies_last_through_redirects_and_no_longer(site):

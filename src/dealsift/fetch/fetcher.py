@@ -6,7 +6,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Self
-from urllib.parse import quote_from_bytes
+from urllib.parse import quote
 
 import httpcore2
 import httpx2
@@ -121,12 +121,12 @@ def _request(url: httpx2.URL, cookies: httpx2.Cookies) -> httpx2.Request:
 
 
 def _redirect_target(url: httpx2.URL, response: httpx2.Response) -> httpx2.URL:
-    raw = next(value for name, value in response.headers.raw if name.lower() == b"location")
-    location = quote_from_bytes(raw, safe=_PRINTABLE_ASCII)
-    if (target := _http_url(location, str(url))) is None:
-        raise FetchError(f"{url.host} redirected to {location[:200]!r}, which is not an http or https URL")
+    location = quote(response.headers["Location"], safe=_PRINTABLE_ASCII, encoding=_BYTE_FOR_BYTE)
     # The fragment may select a variant, and browsers carry it over.
-    return target.copy_with(fragment=url.fragment) if url.fragment and not target.fragment else target
+    fragment = "" if "#" in location else "".join(str(url).partition("#")[1:])
+    if (target := _http_url(location + fragment, str(url))) is None:
+        raise FetchError(f"{url.host} redirected to {location[:200]!r}, which is not an http or https URL")
+    return target
 
 
 def _known_charset(label: str | None) -> str | None:
