@@ -157,6 +157,17 @@ def test_explain_shows_the_winner_and_the_discarded(cli):
     assert any("29.90" in line and "discarded:" in line for line in lines)
 
 
+def test_a_report_is_written_but_never_over_its_page(cli, tmp_path):
+    page, report = tmp_path / "page.html", tmp_path / "report.html"
+    page.write_bytes(LISTING.read_bytes())
+    assert len(prices(cli("extract", page, "--report", report))) == 6
+    assert "Gooseneck Kettle" in report.read_text("utf-8")
+    assert cli("extract", page, PRODUCT, "--report", report).exit_code == 2
+    assert cli("extract", page, "--report", page).exit_code == 2
+    assert page.read_bytes() == LISTING.read_bytes()
+    assert "cannot write" in cli("extract", page, "--report", tmp_path / "missing" / "report.html").stderr
+
+
 def test_output_survives_an_ascii_locale():
     env = {"PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0"}
     assert "Cafetière" in run_dealsift("extract", LISTING, "--format", "csv", env=env).stdout

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import click
@@ -35,6 +36,7 @@ from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter,
     multiple=True,
     help="Add this to the JSON. May be repeated.",
 )
+@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Draw how one page was split, as HTML.")
 @click.option("--url", metavar="URL", help="A saved page's address, for links and the shop's country.")
 @click.option("--kind", type=click.Choice(["product", "listing"]), help="The kind of page, if you know it.")
 @click.option("--encoding", metavar="CHARSET", help="The charset, such as windows-1251, if the page's own is wrong.")
@@ -47,6 +49,7 @@ def extract(
     output: str | None,
     explain: bool,
     include: tuple[str, ...],
+    report: Path | None,
     url: str | None,
     kind: str | None,
     encoding: str | None,
@@ -59,6 +62,8 @@ def extract(
     """
     pages = expand(list(sources))
     _check_options(url, hints)
+    if report:
+        _check_report(report, pages)
     extras = [part for part in include if part != "segments"]
     failures = 0
     with (
@@ -73,6 +78,8 @@ def extract(
                 analysis = dealsift.analyze(document.body, include=extras, **options)
                 with progress.hidden(sys.stdout.isatty()):
                     writer.write(display_name(source), analysis)
+                if report:
+                    _write_report(report, document.body, options)
             except MissingExtraError:
                 raise
             except DealsiftError as error:
@@ -110,3 +117,21 @@ def _writer(output: str | None, include: Collection[str], *, explain: bool) -> W
     from dealsift_gateway.cli.table_writer import TableWriter
 
     return TableWriter(explain=explain)
+
+
+def _check_report(report: Path, pages: list[str]) -> None:
+    if len(pages) > 1:
+        raise click.UsageError(f"--report draws one page, and {len(pages):,} were given")
+    if report.resolve() == Path(pages[0]).resolve():
+        raise click.UsageError("--report would overwrite the page that it draws")
+
+
+def _write_report(report: Path, html: bytes, options: dict[str, Any]) -> None:
+    from dealsift.report import render_report
+
+    picture = render_report(html, **options)
+    try:
+        report.write_text(picture, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise InvalidInputError(f"cannot write {report}: {error.strerror}") from None
+    tell(f"Wrote {report}")
