@@ -47,5 +47,9 @@ class BatchTooLargeError(InvalidInputError):
     code = "batch_too_large"
 
 
+class AnswerTooLargeError(InvalidInputError):
+    code = "answer_too_large"
+
+
 class QueryTooComplexError(InvalidInputError):
     code = "query_too_complex"

@@ -56,14 +56,11 @@ class PageRunner:
             raise refusals[0]
         return outcomes
 
-    def check_batch_size(self, pages: int) -> None:
-        if pages > self._max_batch:
-            raise BatchTooLargeError(
-                f"a request may hold {self._max_batch} pages, and this one has {pages} (DEALSIFT_MAX_BATCH)"
-            )
-
     def _count(self, caller: Caller, pages: int) -> None:
-        self.check_batch_size(total := caller.pages + pages)
+        if (total := caller.pages + pages) > self._max_batch:
+            raise BatchTooLargeError(
+                f"a request may hold {self._max_batch} pages, and this one has {total} (DEALSIFT_MAX_BATCH)"
+            )
         # The request itself has paid for its first page.
         if unpaid := total - max(caller.pages, min(total, 1)):
             caller.charge(unpaid)

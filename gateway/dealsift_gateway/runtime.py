@@ -60,7 +60,7 @@ class Runtime:
             routes=[*routes, *probes],
             middleware=[
                 Middleware(ObservationMiddleware, metrics=self._metrics),
-                Middleware(GZipMiddleware, minimum_size=4096, compresslevel=1),
+                Middleware(GZipMiddleware, minimum_size=4096, compresslevel=1, exclude_content_types=()),
             ],
             exception_handlers=dict.fromkeys((DealsiftError, HTTPException, 500), respond_to_error),
             lifespan=self._lifespan,

@@ -1,5 +1,6 @@
 """Running an application under uvicorn, until a signal drains it."""
 
+import gc
 import signal
 import socket
 
@@ -42,8 +43,11 @@ class Address:
     def listen(self) -> list[socket.socket]:
         sockets: list[socket.socket] = []
         for family, address in self._targets:
+            both = address == "::" and socket.has_dualstack_ipv6()
             try:
-                sockets.append(socket.create_server((address, self._port), family=family, backlog=2048))
+                sockets.append(
+                    socket.create_server((address, self._port), family=family, backlog=2048, dualstack_ipv6=both)
+                )
             except OSError as error:
                 if not sockets:  # IPv4 comes first, and containers often lack IPv6.
                     raise ListenError(f"cannot listen on {address} port {self._port}: {error.strerror}") from None
@@ -67,4 +71,6 @@ def run(app: Starlette, sockets: list[socket.socket], settings: Settings) -> Non
     # uvicorn raises the signal again once it has drained, which would make a clean stop look like a kill.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
+    config.load()
+    gc.freeze()  # What is loaded by now stays, so collections need not walk it.
     server.run(sockets)

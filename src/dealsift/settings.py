@@ -46,6 +46,12 @@ def _networks(text: str) -> tuple[Network, ...]:
     return tuple(ip_network(block, strict=False) for block in text.replace(",", " ").split())
 
 
+def _header_value(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError(text)
+    return text
+
+
 def _http_url(text: str) -> str:
     if (url := absolute_url(text)) is None:
         raise ValueError(text)
@@ -58,6 +64,7 @@ SECONDS = _Format(_seconds, "a number of seconds above 0")
 NETWORKS = _Format(_networks, "a list of CIDR blocks, such as 127.0.0.0/8,192.168.1.0/24")
 HTTP_URL = _Format(_http_url, "an http or https URL, such as http://127.0.0.1:8001")
 PATH = _Format(lambda text: Path(os.path.expanduser(text)), "a path")  # noqa: PTH111 (Path's own raises on ~nobody)
+TOKEN = _Format(_header_value, "one line of ASCII, as it is sent in a header")
 TEXT = _Format(str, "text")
 
 
@@ -81,7 +88,7 @@ class Settings:
     classifier_url: str | None = _setting(None, HTTP_URL)
     segmenter_url: str | None = _setting(None, HTTP_URL)
     extractor_url: str | None = _setting(None, HTTP_URL)
-    service_token: str | None = _setting(None, TEXT, secret=True)
+    service_token: str | None = _setting(None, TOKEN, secret=True)
     service_timeout: float = _setting(15.0, SECONDS)
     service_retries: int = _setting(2, COUNT)
 

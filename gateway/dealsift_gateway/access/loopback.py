@@ -1,5 +1,6 @@
 """Telling this machine's own programs from a web page that makes a browser on this machine call us."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 
 from starlette.requests import Request
@@ -7,9 +8,10 @@ from starlette.requests import Request
 from dealsift_core.urls import host_of
 from dealsift_gateway.errors import ForbiddenError, UnauthenticatedError
 
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+_PROXY_HEADERS = frozenset({"forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"})
 
 
+@lru_cache(maxsize=16)
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host.strip("[]")).is_loopback
@@ -20,7 +22,7 @@ def is_loopback(host: str) -> bool:
 def require_local_caller(request: Request, credential: str) -> None:
     """The terms for a request that has no credential."""
     headers = request.headers
-    if not (request.client and is_loopback(request.client.host)) or any(name in headers for name in _PROXY_HEADERS):
+    if not (request.client and is_loopback(request.client.host)) or _PROXY_HEADERS.intersection(headers):
         raise UnauthenticatedError(f"a request from another machine or through a proxy needs {credential}")
     # After DNS rebinding a hostile page is same-origin with us, but its own name is still in Host.
     host = headers.get("host", "")

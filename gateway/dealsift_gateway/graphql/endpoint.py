@@ -68,7 +68,7 @@ def _coded(error: GraphQLError) -> dict[str, Any]:
     cause = error.original_error
     if isinstance(cause, DealsiftError):
         return {**error.formatted, "extensions": {"code": cause.code}}
-    if error.path is None and (cause is None or isinstance(cause, GraphQLError)):
+    if error.path is None and (cause is None or isinstance(cause, GraphQLError | ValueError)):
         return {**error.formatted, "extensions": {"code": "invalid_query"}}
     log.error("a query failed", exc_info=cause or error)
     return {**error.formatted, "message": "the server's log has the cause", "extensions": {"code": "internal"}}

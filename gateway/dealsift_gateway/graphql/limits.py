@@ -28,6 +28,8 @@ MAX_ALIASES = 15
 MAX_COST = 1_000
 FIELD_COSTS = {"analyze": 50, "classify": 50, "segment": 50, "extractPrice": 50, "analyzeBatch": 500}
 """Any other field costs 1, each time that a fragment brings it in."""
+MAX_OBJECTS = 50_000
+"""Products, candidates and segments in one answer. Each takes some 40 µs of the event loop's time."""
 
 
 class QueryLimits(SchemaExtension):

@@ -1,6 +1,6 @@
 """The root fields."""
 
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -15,15 +15,25 @@ from dealsift_core.errors import DealsiftError
 from dealsift_core.records import PageKind
 from dealsift_gateway import operations
 from dealsift_gateway.access.callers import Caller
+from dealsift_gateway.errors import AnswerTooLargeError
 from dealsift_gateway.graphql import types
+from dealsift_gateway.graphql.limits import MAX_OBJECTS
 from dealsift_gateway.operations import Operation, PageRequest
 from dealsift_gateway.runner import PageRunner
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Context:
     caller: Caller
     runner: PageRunner
+    objects: int = 0
+
+    def count_objects(self, record: object) -> None:
+        products = getattr(record, "products", None) or filter(None, [getattr(record, "product", None)])
+        self.objects += sum(1 + len(product.candidates) for product in products)
+        self.objects += sum(1 for root in getattr(record, "segments", ()) for _ in root.walk())
+        if self.objects > MAX_OBJECTS:
+            raise AnswerTooLargeError(f"the answer holds more than {MAX_OBJECTS:,} objects: ask for it over REST")
 
 
 Record = TypeVar("Record")
@@ -56,7 +66,9 @@ class PageInput:
 
     def request(self, include: frozenset[str]) -> PageRequest:
         hints = read_hints(**vars(self.hints or HintsInput()))
-        return PageRequest(source=self.html, url=self.url, hints=hints, kind=read_kind(self.kind), include=include)
+        return PageRequest(
+            source=self.html, url=self.url or None, hints=hints, kind=read_kind(self.kind), include=include
+        )
 
 
 Html = Annotated[str | None, strawberry.argument(description=_HTML)]
@@ -81,6 +93,8 @@ class Query:
         outcomes: list[Any] = await info.context.runner.run_batch(
             info.context.caller, operations.analyze_selected, requests
         )
+        for outcome in outcomes:
+            info.context.count_objects(outcome)
         return [
             types.PageResult(analysis=None, error=types.PageError(code=outcome.code, message=str(outcome)))
             if isinstance(outcome, DealsiftError)
@@ -110,9 +124,11 @@ class Query:
         return await _run(info, operations.extract_price, PageInput(html=html, url=url, hints=hints))
 
 
-def _run(info: Info, operation: Operation[Any], page: PageInput) -> Awaitable[Record]:
+async def _run(info: Info, operation: Operation[Any], page: PageInput) -> Record | None:
     """The record stands in for the GraphQL type of the same shape."""
-    return info.context.runner.run(info.context.caller, operation, page.request(_included(info)))
+    record: Record = await info.context.runner.run(info.context.caller, operation, page.request(_included(info)))
+    info.context.count_objects(record)
+    return record
 
 
 def _included(info: Info) -> frozenset[str]:

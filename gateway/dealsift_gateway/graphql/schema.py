@@ -4,23 +4,13 @@ from decimal import Decimal
 
 import strawberry
 from graphql import GraphQLError
-from pydantic import TypeAdapter, ValidationError
 from strawberry.schema.config import StrawberryConfig
 from strawberry.types import ExecutionContext
 
 from dealsift.serialization import decimal_string
 from dealsift_gateway.graphql.limits import QueryLimits
 from dealsift_gateway.graphql.query import Query
-from dealsift_gateway.rest.inputs import Amount
-
-_AMOUNT = TypeAdapter[Decimal](Amount)
-
-
-def _parse_amount(value: object) -> Decimal:
-    try:
-        return _AMOUNT.validate_python(value)
-    except ValidationError as error:
-        raise GraphQLError(error.errors()[0]["msg"]) from None
+from dealsift_gateway.price_bounds import parse_price_bound
 
 
 class _Schema(strawberry.Schema):
@@ -32,7 +22,7 @@ _DECIMAL = strawberry.scalar(
     name="Decimal",
     description='An exact number, written as a string such as "19.90".',
     serialize=decimal_string,
-    parse_value=_parse_amount,
+    parse_value=parse_price_bound,
 )
 schema = _Schema(Query, extensions=[QueryLimits], config=StrawberryConfig(scalar_map={Decimal: _DECIMAL}))
 

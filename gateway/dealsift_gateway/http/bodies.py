@@ -1,6 +1,8 @@
 """Reading request bodies, within limits on their size, their time and the memory that all of them hold."""
 
 import asyncio
+import codecs
+import gc
 import gzip
 import zlib
 from collections.abc import AsyncIterator
@@ -17,18 +19,21 @@ from dealsift.remote.models import MalformedRequestError
 from dealsift.settings import Settings
 from dealsift_core.errors import PageTooLargeError
 from dealsift_gateway.capacity import Capacity
-from dealsift_gateway.errors import BodyTimeoutError, UnsupportedMediaTypeError
+from dealsift_gateway.errors import BatchTooLargeError, BodyTimeoutError, UnsupportedMediaTypeError
 
 JSON = "application/json"
 JSON_ALLOWANCE = 2
 """A JSON body may be this many times the page limit, to leave room for escapes and base64."""
 PAGES_HELD = 20
 """All bodies in memory together may be this many times the page limit."""
+MAX_JSON_VALUES = 10_000
+_COLLECT_AFTER_BYTES = 20_000_000
 
 
 class BodyReader:
     def __init__(self, settings: Settings) -> None:
         self._page_bytes = settings.max_page_bytes
+        self._uncollected = 0
         self._seconds = settings.body_timeout
         self._memory = Capacity(
             PAGES_HELD * max(self._page_bytes, Settings().max_page_bytes), "it holds too many pages"
@@ -62,7 +67,17 @@ class BodyReader:
             with self._memory.holding(len(body)):
                 body = await asyncio.to_thread(_gunzip, body, limit)
         with self._memory.holding(len(body)):
-            yield body
+            try:
+                yield body
+            finally:
+                self._collect_after(len(body))
+
+    def _collect_after(self, size: int) -> None:
+        """GraphQL execution and tracebacks leave pages in reference cycles, and the collector counts only objects."""
+        self._uncollected += size
+        if self._uncollected > _COLLECT_AFTER_BYTES:
+            self._uncollected = 0
+            gc.collect()
 
 
 def content_type(request: Request) -> tuple[str, str | None]:
@@ -77,9 +92,17 @@ def require_json(request: Request) -> None:
 
 def parse_json(body: bytes) -> Any:
     try:
-        return from_json(body, allow_inf_nan=False, cache_strings=False)
+        document = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings=False)
     except ValueError as error:
         raise MalformedRequestError(f"the body is not valid JSON: {error}") from None
+    # Validating a value costs a hundred times what parsing it does, and holds up every other request.
+    values = [document]
+    for value in values:
+        if isinstance(value, dict | list):
+            if len(values) + len(value) > MAX_JSON_VALUES:
+                raise BatchTooLargeError(f"the body holds more than {MAX_JSON_VALUES:,} JSON values")
+            values.extend(value.values() if isinstance(value, dict) else value)
+    return document
 
 
 @lru_cache(maxsize=32)

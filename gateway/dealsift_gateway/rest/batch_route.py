@@ -49,11 +49,7 @@ def batch_route(runtime: Runtime) -> Route:
         caller.require_key("a batch")
         require_json(request)
         async with runtime.bodies.read(request) as body:
-            batch = parse_json(body)
-            # Ahead of validation, whose cost grows with the count.
-            if isinstance(batch, dict) and isinstance(listed := batch.get("pages"), list):
-                runtime.runner.check_batch_size(len(listed))
-            pages = [page.page_request for page in validated(BatchBody, batch).pages]
+            pages = [page.page_request for page in validated(BatchBody, parse_json(body)).pages]
             outcomes = await runtime.runner.run_batch(caller, partial(operations.as_json, operations.analyze), pages)
         return Response(b'{"results":[%b]}' % b",".join(map(_result, outcomes)), media_type=JSON)
 

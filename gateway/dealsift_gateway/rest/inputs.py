@@ -1,15 +1,13 @@
 """What the REST operations take, in the query string or in a JSON body."""
 
-from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from dealsift.arguments import read_hints, read_kind
 from dealsift.remote.models import RequestModel
 from dealsift_gateway.operations import PageRequest
-
-Amount = Annotated[Decimal, Field(ge=0, max_digits=24)]
+from dealsift_gateway.price_bounds import PriceBound
 
 
 class PageOptions(RequestModel):
@@ -21,9 +19,9 @@ class PageOptions(RequestModel):
     """A language tag such as `de-CH`. It outranks the page's own."""
     currency: str | None = None
     """The ISO 4217 code for amounts whose sign is shared or missing."""
-    min_price: Amount | None = None
+    min_price: PriceBound | None = None
     """Amounts below this are not the price."""
-    max_price: Amount | None = None
+    max_price: PriceBound | None = None
     """Amounts above this are not the price."""
 
     def page_request(self, body: bytes | None = None, charset: str | None = None) -> PageRequest:
@@ -32,7 +30,7 @@ class PageOptions(RequestModel):
         )
         return PageRequest(
             source=getattr(self, "html", body),
-            url=self.url,
+            url=self.url or None,
             encoding=self.encoding or charset,
             hints=hints,
             kind=read_kind(getattr(self, "kind", None)),

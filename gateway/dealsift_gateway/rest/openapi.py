@@ -8,7 +8,7 @@ from typing import Any, Self, get_type_hints
 
 from dealsift.remote.models import RequestModel
 from dealsift.serialization import camel_case
-from dealsift_gateway.example import EXAMPLE_PAGE
+from dealsift_gateway.example import EXAMPLE_PAGE, EXAMPLE_URL
 from dealsift_gateway.http.bodies import JSON
 from dealsift_gateway.http.problems import PROBLEM_JSON, Problem
 from dealsift_gateway.rest.page_routes import PageEndpoint
@@ -82,8 +82,8 @@ def openapi_document(title: str, description: str, operations: Sequence[Describe
 def _operation(described: Described, references: dict[Shape, Document]) -> Document:
     content: Document = {JSON: {"schema": references[described.body, "validation"]}}
     if described.query:
-        content[JSON]["example"] = {"html": EXAMPLE_PAGE}
-        content = {"text/html": {"schema": {"type": "string"}, "example": EXAMPLE_PAGE}} | content
+        content[JSON]["example"] = {"url": EXAMPLE_URL, "html": EXAMPLE_PAGE}
+        content["text/html"] = {"schema": {"contentMediaType": "text/html"}}
     answer = {"description": "The answer.", "content": {JSON: {"schema": references[described.reply, "serialization"]}}}
     return {
         "operationId": camel_case(described.name),

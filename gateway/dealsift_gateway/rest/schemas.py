@@ -13,6 +13,7 @@ from dealsift.serialization import ON_REQUEST, camel_case, computed_fields
 
 Shape = tuple[Any, JsonSchemaMode]
 """A type, and whether it is read ("validation") or written ("serialization")."""
+_DECIMAL = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,9})?$"
 
 
 class _WireSchemas(GenerateJsonSchema):
@@ -21,13 +22,15 @@ class _WireSchemas(GenerateJsonSchema):
 
     def decimal_schema(self, schema: core_schema.DecimalSchema) -> JsonSchemaValue:
         if self.mode == "validation":
-            return super().decimal_schema(schema)
+            return {"anyOf": [{"type": "string", "pattern": _DECIMAL}, {"type": "number"}]}
         return {"type": "string", "format": "decimal", "examples": ["19.90"]}
 
     def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
         document = super().dataclass_schema(schema)
         if self.mode == "serialization":
             record = schema["cls"]
+            for field_schema in document["properties"].values():
+                field_schema.pop("default", None)  # A record's defaults say nothing about what is written.
             for name, member in computed_fields(record).items():
                 returned = TypeAdapter(get_type_hints(member.fget)["return"]).core_schema
                 described = {"description": inspect.getdoc(member) or ""}

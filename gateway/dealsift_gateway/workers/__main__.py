@@ -4,6 +4,7 @@ Both are pickles, which is safe as the pipes lead to the parent alone. Any error
 its state can no longer be trusted.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -11,8 +12,12 @@ import sys
 from typing import BinaryIO
 
 from dealsift.remote.request_id import request_id
-from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_core.errors import DealsiftError
+from dealsift_gateway.errors import AnswerTooLargeError
 from dealsift_gateway.logs import log, log_as_json
+
+MAX_ANSWER_BYTES = 100_000_000
+"""Every level of the segment tree repeats its HTML, so an answer can be many times its page."""
 
 
 def main(service: str) -> None:
@@ -36,6 +41,7 @@ def _serve(jobs: BinaryIO, outcomes: BinaryIO) -> None:
     except DealsiftError as error:
         _send(outcomes, error)
         return
+    gc.freeze()  # The models stay, so collections need not walk them.
     _send(outcomes, None)
     while True:
         current_id, job = pickle.load(jobs)
@@ -51,7 +57,9 @@ def _send(outcomes: BinaryIO, outcome: object) -> None:
     try:
         message = pickle.dumps(outcome, pickle.HIGHEST_PROTOCOL)
     except RecursionError:
-        message = pickle.dumps(InvalidInputError("the segment tree is nested too deeply to be returned"))
+        message = pickle.dumps(AnswerTooLargeError("the segment tree is nested too deeply to be returned"))
+    if len(message) > MAX_ANSWER_BYTES:
+        message = pickle.dumps(AnswerTooLargeError(f"the answer is over {MAX_ANSWER_BYTES:,} bytes: ask for less HTML"))
     outcomes.write(message)
     outcomes.flush()
 

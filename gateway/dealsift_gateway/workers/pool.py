@@ -5,10 +5,12 @@ Here a thread tends each process, which also leaves the pool free of any one eve
 """
 
 import asyncio
+import math
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
@@ -32,7 +34,7 @@ class WorkerPool(Generic[State]):
     """Each process calls `prepare` once, and hands what it returns to every job. Both must be picklable."""
 
     def __init__(self, service: str, prepare: Callable[[], State], settings: Settings) -> None:
-        self.size = settings.workers or _cores()
+        self.size = settings.workers or usable_cores()
         self.pending = Capacity(self.size + settings.queue_size, "its queue of pages is full (DEALSIFT_QUEUE_SIZE)")
         self.restarts = 0
         self._service = service
@@ -138,5 +140,11 @@ class WorkerPool(Generic[State]):
                 worker.enforce_deadline()
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_cores(cpu_limit: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
+    """Those that this process may use. A container sees all of its host's, whatever its own CPU limit."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    try:
+        quota, period = map(int, cpu_limit.read_text().split())
+    except (OSError, ValueError):
+        return cores
+    return min(cores, math.ceil(quota / period))

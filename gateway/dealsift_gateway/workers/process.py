@@ -59,7 +59,7 @@ class WorkerProcess:
             pickle.dump(message, self._jobs, pickle.HIGHEST_PROTOCOL)
             self._jobs.flush()
             outcome = pickle.load(self._outcomes)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except (EOFError, OSError, MemoryError, TypeError, ValueError, pickle.PickleError):
             self.stop()
             if self._timed_out:
                 raise DeadlineExceededError(

@@ -10,6 +10,7 @@ from pydantic import BaseModel, create_model, model_validator
 
 from dealsift.remote.models import CAMEL_CASE, RequestModel
 from dealsift.serialization import ON_REQUEST, camel_case, to_json
+from dealsift_core.errors import InvalidInputError
 from dealsift_core.hints import Hints
 from dealsift_core.page import Page
 
@@ -28,7 +29,7 @@ class PageSource(RequestModel):
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if (self.html is None) == (self.html_base64 is None):
-            raise ValueError("give one of html and htmlBase64")
+            raise InvalidInputError("give one of html and htmlBase64")
         return self
 
     @property

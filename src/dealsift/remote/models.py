@@ -18,12 +18,6 @@ class MalformedRequestError(InvalidInputError):
 
     code = "malformed_request"
 
-    @classmethod
-    def explaining(cls, error: ValidationError) -> "MalformedRequestError":
-        problems = error.errors(include_url=False, include_input=False)[:_PROBLEMS_NAMED]
-        lines = (f"{'.'.join(map(str, each['loc']))[:100] or 'body'}: {each['msg']}" for each in problems)
-        return cls("; ".join(lines))
-
 
 class RequestModel(BaseModel):
     """A misspelt name is refused: passing over it would give an answer to another question."""
@@ -35,4 +29,13 @@ def validated(model: type[Model], data: object) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise MalformedRequestError.explaining(error) from None
+        raise explain(error) from None
+
+
+def explain(error: ValidationError) -> InvalidInputError:
+    """A record's own refusal as it is, or else the first few places where the data leaves its schema."""
+    problems = error.errors(include_url=False, include_input=False)[:_PROBLEMS_NAMED]
+    if isinstance(refusal := problems[0].get("ctx", {}).get("error"), InvalidInputError):
+        return refusal
+    lines = (f"{'.'.join(map(str, each['loc']))[:100] or 'body'}: {each['msg']}" for each in problems)
+    return MalformedRequestError("; ".join(lines))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pydantic import ValidationError
 
 from dealsift.remote.contract import Method, PageSource
-from dealsift.remote.models import MalformedRequestError
+from dealsift.remote.models import explain
 from dealsift.serialization import ON_REQUEST, to_json
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.outline import Block, Outline
@@ -17,7 +17,7 @@ def answer(implementation: object, method: Method, body: bytes, parse: Callable[
     try:
         arguments = dict(method.request.model_validate_json(body))
     except ValidationError as error:
-        raise MalformedRequestError.explaining(error) from None
+        raise explain(error) from None
     page = parse(arguments.pop("page"))
     for block in _blocks_in(list(arguments.values())):
         if not _is_run_of_siblings(block, page.outline):

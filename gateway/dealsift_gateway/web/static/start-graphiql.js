@@ -1,7 +1,8 @@
 const explorer = document.getElementById("explorer");
 
 const example = `# Press the play button, or Ctrl-Enter.
-# To fetch a live page, leave out html and add a header:
+# To fetch a live page, leave out html,
+# and add under Headers:
 #   {"Authorization": "Bearer YOUR_KEY"}
 {
   analyze(
