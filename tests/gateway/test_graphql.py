@@ -108,7 +108,7 @@ DOUBLING = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n
         ("{", "invalid_query", "Syntax Error"),
         ("{ nothing }", "invalid_query", "nothing"),
         ("{ ...A } fragment A on Query { ...A }", "invalid_query", "within itself"),
-        ('{ analyze(html: "a", hints: {minPrice: "NaN"}) { kind } }', "invalid_query", "finite"),
+        ('{ analyze(html: "a", hints: {minPrice: "NaN"}) { kind } }', "invalid_query", "plain number"),
         ("query($html: String!) { analyze(html: $html) { kind } }", "invalid_query", "html"),
         ("{ analyze { kind } }", "invalid_input", "html"),
         ('{ analyze(html: "a", kind: other) { kind } }', "invalid_input", "kind"),

@@ -74,6 +74,8 @@ JSON = {"Content-Type": "application/json"}
         ("", b"[]", JSON, 400, "malformed_request"),
         ("", b"[" * 100_000, JSON, 400, "malformed_request"),
         ("", b'{"html": 3}', JSON, 400, "malformed_request"),
+        ("", b"[" + b"[]," * 10_000 + b"1]", JSON, 413, "batch_too_large"),
+        ("", b'\xef\xbb\xbf{"html": " "}', JSON, 422, "empty_page"),
         ("", b"{}", JSON, 422, "invalid_input"),
         ("kind=shop", b"<p>", {}, 400, "malformed_request"),
         ("min_price=3", b"<p>", {}, 400, "malformed_request"),

@@ -1,0 +1,64 @@
+"""Work that a request does not ask for is not done."""
+
+import asyncio
+
+import pytest
+
+from dealsift.settings import Settings
+from dealsift.wiring import Services
+from dealsift_gateway.access.callers import Caller
+from dealsift_gateway.graphql.limits import MAX_OBJECTS
+from dealsift_gateway.graphql.query import Context
+from dealsift_gateway.graphql.schema import schema
+from tests.support.api import LISTING
+
+
+class RecordingRunner:
+    """Runs each operation in this process."""
+
+    def __init__(self):
+        self.services = Services(Settings())
+
+    async def run(self, _caller, operation, page):
+        self.include = page.include
+        return operation(self.services, page)
+
+
+def run(field, selection):
+    runner = RecordingRunner()
+    selection = f"{{ {selection} __typename @skip(if: $no) }}"
+    query = f"query($html: String, $no: Boolean = false) {{ {field}(html: $html) {selection} }}"
+    result = asyncio.run(schema.execute(query, {"html": LISTING}, Context(Caller(authenticated=True), runner)))
+    assert result.errors is None
+    return runner
+
+
+@pytest.mark.parametrize(
+    ("selection", "include"),
+    [
+        ("products { price }", set()),
+        ("products { html candidates { value } }", {"html", "candidates"}),
+        ("flatSegments { depth }", {"segments"}),
+        ("segments { path entities @include(if: $no) { text } html @skip(if: true) }", {"segments"}),
+    ],
+)
+def test_only_selected_extras_are_made(selection, include):
+    assert run("analyze", selection).include == include
+
+
+@pytest.mark.parametrize(
+    ("field", "built"),
+    [("classify", {"classifier"}), ("segment", {"classifier", "segmenter"}), ("extractPrice", {"extractor"})],
+)
+def test_a_single_stage_touches_no_other_service(field, built):
+    assert vars(run(field, "").services).keys() & {"classifier", "segmenter", "extractor"} == built
+
+
+def test_an_answer_with_too_many_objects_is_refused():
+    def errors(selection):
+        context = Context(Caller(authenticated=True), RecordingRunner(), objects=MAX_OBJECTS - 8)
+        query = f"query($html: String) {{ analyze(html: $html) {{ products {selection} }} }}"
+        return asyncio.run(schema.execute(query, {"html": LISTING}, context)).errors
+
+    assert errors("{ price }") is None
+    assert errors("{ candidates { value } }")[0].original_error.code == "answer_too_large"

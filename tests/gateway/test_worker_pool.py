@@ -1,0 +1,87 @@
+import asyncio
+import os
+import signal
+from contextlib import closing
+
+import pytest
+
+from dealsift.remote.request_id import request_id
+from dealsift.settings import Settings
+from dealsift_core.errors import EmptyPageError
+from dealsift_gateway.errors import AnswerTooLargeError, DeadlineExceededError, OverloadedError, WorkerCrashedError
+from dealsift_gateway.workers.pool import WorkerPool, usable_cores
+from tests.support import jobs
+
+pytestmark = pytest.mark.anyio
+
+
+def pool_of(prepare=jobs.prepare, workers=1, **settings):
+    return closing(WorkerPool("test", prepare, Settings(workers=workers, **settings)))
+
+
+async def outcomes(pool, *work):
+    return await asyncio.gather(*map(pool.run, work), return_exceptions=True)
+
+
+async def test_a_job_runs_in_another_process_with_the_request_id():
+    request_id.set("abc")
+    with pool_of() as pool:
+        state, pid, seen_id = await pool.run(jobs.report)
+    assert (state, seen_id) == ("prepared", "abc")
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+@pytest.mark.parametrize(("job", "expected"), [(jobs.refuse, EmptyPageError), (jobs.flood, AnswerTooLargeError)])
+async def test_our_own_errors_cross_over_and_keep_the_worker(job, expected):
+    with pool_of() as pool:
+        before, error, after = await outcomes(pool, jobs.report, job, jobs.report)
+    assert isinstance(error, expected)
+    assert before == after
+
+
+@pytest.mark.parametrize(
+    ("job", "error"),
+    [(jobs.die, WorkerCrashedError), (jobs.trip, WorkerCrashedError), (jobs.hang, DeadlineExceededError)],
+)
+async def test_a_lost_worker_costs_one_job(job, error):
+    with pool_of(page_timeout=1 if job is jobs.hang else 60) as pool:
+        before, lost, *after = await outcomes(pool, jobs.report, job, jobs.report, jobs.report)
+        assert pool.restarts == 1
+    assert isinstance(lost, error)
+    assert after[0] == after[1] != before
+
+
+async def test_a_worker_that_dies_while_idle_costs_nothing():
+    with pool_of() as pool:
+        _, pid, _ = await pool.run(jobs.report)
+        os.kill(pid, signal.SIGKILL)
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+        assert (await pool.run(jobs.report))[1] != pid
+
+
+async def test_a_stuck_worker_does_not_hold_up_the_other():
+    with pool_of(workers=2) as pool:
+        stuck = asyncio.create_task(pool.run(jobs.hang))
+        assert [state for state, *_ in await outcomes(pool, jobs.report, jobs.report)] == ["prepared"] * 2
+        assert not stuck.done()
+        stuck.cancel()
+
+
+async def test_a_full_queue_refuses_at_once_and_then_recovers():
+    with pool_of(queue_size=1) as pool:
+        results = await outcomes(pool, *[jobs.report] * 4)
+        assert [type(each) for each in results] == [tuple, tuple, OverloadedError, OverloadedError]
+        assert await pool.run(jobs.report)
+
+
+def test_a_worker_that_cannot_start_says_why():
+    with pool_of(jobs.fail_to_prepare) as pool, pytest.raises(EmptyPageError, match="no model"):
+        pool.wait_until_ready()
+
+
+def test_a_containers_cpu_limit_bounds_the_workers(tmp_path):
+    (tmp_path / "half").write_text("50000 100000\n")
+    (tmp_path / "none").write_text("max 100000\n")
+    assert usable_cores(tmp_path / "half") == 1
+    assert usable_cores(tmp_path / "none") == usable_cores(tmp_path / "missing")
