@@ -1,6 +1,7 @@
 """Everything that dealsift keeps: SQLite by default, or PostgreSQL."""
 
 from dealsift.store.accounts import Account
+from dealsift.store.deals.query import DealQuery, DealSort
 from dealsift.store.deals.records import CrawlStep, Deal, DealPage, PricePoint, Recorded, Visit
 from dealsift.store.errors import InvalidSetupLinkError, NameTakenError, NotFoundError, StoreError
 from dealsift.store.keys import ApiKey, NewApiKey
@@ -12,6 +13,8 @@ __all__ = [
     "CrawlStep",
     "Deal",
     "DealPage",
+    "DealQuery",
+    "DealSort",
     "InvalidSetupLinkError",
     "NameTakenError",
     "NewApiKey",

@@ -6,15 +6,20 @@ from datetime import datetime
 from sqlalchemy import select
 
 from dealsift.store.database import Database
+from dealsift.store.deals.feed import changes_page
 from dealsift.store.deals.identity import sightings
-from dealsift.store.deals.records import CrawlStep, Deal, PricePoint, Recorded, Visit
+from dealsift.store.deals.query import DealQuery
+from dealsift.store.deals.records import CrawlStep, Deal, DealPage, PricePoint, Recorded, Visit
 from dealsift.store.deals.rows import DEAL_COLUMNS, OFFER_FIELDS, read_deal
+from dealsift.store.deals.search import search_page
 from dealsift.store.deals.tables import MAX_ID, crawl_deals, deal_prices, deals
 from dealsift.store.deals.writing import Batch
 from dealsift.store.errors import NotFoundError
 from dealsift.store.tables import now
+from dealsift_core.errors import InvalidInputError
 
-_ROWS_A_READ = 1000
+PAGE_SIZE = 20
+MAX_PAGE_SIZE = 1000
 
 
 class Deals:
@@ -39,6 +44,26 @@ class Deals:
             recorded = iter(batch.write([each for page in pages for each in page], seen_at or now(), step))
         return [[next(recorded) for _ in page] for page in pages]
 
+    def search(
+        self, account_id: int, query: DealQuery, *, first: int = PAGE_SIZE, after: str | None = None
+    ) -> DealPage:
+        """A page of the deals that match."""
+        with self._database.reading() as connection:
+            return search_page(connection, account_id, query, _page_size(first), after)
+
+    def export(self, account_id: int, query: DealQuery) -> Iterator[Deal]:
+        """Every deal that matches, read a part at a time. No connection is held in between."""
+        page = self.search(account_id, query, first=MAX_PAGE_SIZE)
+        yield from page.deals
+        while page.has_more:
+            page = self.search(account_id, query, first=MAX_PAGE_SIZE, after=page.cursor)
+            yield from page.deals
+
+    def changes(self, account_id: int, *, first: int = PAGE_SIZE, after: str | None = None) -> DealPage:
+        """The deals that were added or changed since the cursor, as they are now, in the order of their changes."""
+        with self._database.reading() as connection:
+            return changes_page(connection, account_id, _page_size(first), after)
+
     def get(self, account_id: int, deal_id: int) -> Deal:
         if 0 < deal_id <= MAX_ID:
             statement = select(*DEAL_COLUMNS).where(deals.c.account_id == account_id, deals.c.id == deal_id)
@@ -57,13 +82,19 @@ class Deals:
     def of_crawl(self, account_id: int, crawl: str) -> Iterator[Deal]:
         """Each product that the crawl saw, once, read a part at a time."""
         seen = crawl_deals.c
-        statement = select(*DEAL_COLUMNS).join_from(crawl_deals, deals).order_by(seen.deal_id).limit(_ROWS_A_READ)
+        statement = select(*DEAL_COLUMNS).join_from(crawl_deals, deals).order_by(seen.deal_id).limit(MAX_PAGE_SIZE)
         statement = statement.where(seen.crawl == crawl, deals.c.account_id + 0 == account_id)
         last = 0
         while True:
             with self._database.reading() as connection:
                 part = [read_deal(row) for row in connection.execute(statement.where(seen.deal_id > last))]
             yield from part
-            if len(part) < _ROWS_A_READ:
+            if len(part) < MAX_PAGE_SIZE:
                 return
             last = part[-1].id
+
+
+def _page_size(first: int) -> int:
+    if not 0 < first <= MAX_PAGE_SIZE:
+        raise InvalidInputError(f"a page holds 1 to {MAX_PAGE_SIZE:,} deals, not {first}")
+    return first

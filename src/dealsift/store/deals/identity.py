@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from dealsift.store.deals.links import Link, site_of
-from dealsift.store.deals.records import Visit
+from dealsift.store.deals.records import Deal, Visit
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import PageKind, Product, Property
 from dealsift_core.urls import absolute_url
@@ -21,6 +21,16 @@ class Key:
     """If not, it is overruled by a different SKU or GTIN."""
     is_claimed: bool = True
     """If not, it is only looked up."""
+    needs_like_name: bool = False
+
+    def fits(self, product: Product, deal: Deal) -> bool:
+        """Whether the product may be the deal that has this key."""
+        codes = ((product.sku, deal.sku), (product.gtin, deal.gtin))
+        if not self.is_sure and any(one and other and one.lstrip("0") != other.lstrip("0") for one, other in codes):
+            return False
+        # A card often cuts the name short.
+        name, stored = _plain(product.name), _plain(deal.name).rstrip(".… ")
+        return not self.needs_like_name or name == stored or (stored != _plain(deal.name) and name.startswith(stored))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +46,7 @@ class Sighting:
 class _Clue:
     parts: tuple[str, ...]
     is_sure: bool = True
+    needs_like_name: bool = False
 
 
 def sightings(account_id: int, visit: Visit) -> list[Sighting]:
@@ -62,8 +73,9 @@ def _detail_clues(product: Product, page: Link, aliases: list[Link]) -> list[_Cl
     clues = [_Clue(("link", page.exact))]
     # A withdrawn product may redirect to another, and a canonical link may be the same on every page,
     # so both count only along with the name.
-    for link in (page, *aliases, *([Link.parse(product.url)] if product.url else [])):
+    for link in (page, *aliases):
         clues += _named_clues(product, link)
+    clues += [_Clue(("link", link.exact), is_sure=False, needs_like_name=True) for link in aliases if name]
     if product.gtin:
         clues.append(_Clue(("gtin", page.host, product.gtin.zfill(14), name), is_sure=False))
     if product.sku and name:
@@ -93,7 +105,7 @@ def _card_clues(product: Product, page: Link) -> tuple[list[_Clue], list[_Clue]]
     name, image = _plain(product.name), _file(product.image)
     link = Link.parse(product.url) if product.url else page
     if link == page:
-        return [_Clue(("unlinked", page.without_context, name)), _Clue(("unlinked", page.host, name, image))], []
+        return [_Clue(("unlinked", page.host, name, image))], []
     ladder = [_Clue(("link", link.exact, *more)) for more in ((), (name,), (name, image))]
     return ladder, _named_clues(product, link)
 
@@ -109,7 +121,12 @@ def _named_clues(product: Product, link: Link) -> list[_Clue]:
 
 def _key(account_id: int, clue: _Clue) -> Key:
     text = "\0".join((str(account_id), *clue.parts))
-    return Key(hashlib.blake2b(text.encode(), digest_size=16).digest(), clue.is_sure)
+    return Key(
+        hashlib.blake2b(text.encode(), digest_size=16).digest(),
+        clue.is_sure,
+        not clue.needs_like_name,
+        clue.needs_like_name,
+    )
 
 
 def _plain(name: str | None) -> str:

@@ -30,7 +30,7 @@ def visit_values(stored: Stored) -> dict[str, Any]:
 
 
 def row_values(account_id: int, stored: Stored) -> dict[str, Any]:
-    """Every column but the id."""
+    """Every column but the id and the arrival, which never change."""
     search = search_fields(account_id, stored.deal)
     return {
         **{name: getattr(stored.deal, name) for name in _DEAL_FIELDS if name != "id"},

@@ -53,6 +53,10 @@ class Properties(TypeDecorator[tuple[Property, ...]]):
         return tuple(Property(*pair) for pair in json.loads(value)) if value else ()
 
 
+def order_index(*columns: str) -> str:
+    return "_".join(["ix_deals", *columns])
+
+
 deal_counters = Table(
     "deal_counters",
     metadata,
@@ -67,6 +71,8 @@ deals = Table(
     Column("id", _ID, primary_key=True),
     # What search reads of many rows comes first.
     Column("account_id", ForeignKey(accounts.c.id, ondelete="CASCADE"), nullable=False),
+    # The deal's first version, which breaks ties. SQLite cannot seek by a pair that ends in its row id.
+    Column("arrival", BigInteger, nullable=False),
     Column("price_order", Double),
     Column("discount_order", Double, nullable=False),
     Column("name_order", Integer, nullable=False),
@@ -86,7 +92,7 @@ deals = Table(
     # Each order, within an account, a site or a currency: a crawl stores a site's products side by side,
     # so a walk through all of the account's would pass whole sites before it met the first match.
     *(
-        Index("_".join(["ix_deals", *scope, *order, "id"]), "account_id", *scope, *order, "id")
+        Index(order_index(*scope, *order, "arrival"), "account_id", *scope, *order, "arrival")
         for scope in ([], ["site"], ["currency"])
         for order in ([], ["price_order"], ["discount_order"], ["name_order"])
     ),

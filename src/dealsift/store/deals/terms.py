@@ -23,7 +23,7 @@ def search_fields(account_id: int, deal: Deal) -> SearchFields:
     named = stored_words(f"{deal.name or ''} {deal.brand or ''}")[:_MAX_WORDS]
     details = [deal.sku or "", deal.gtin or "", *(f"{each.name} {each.value}" for each in deal.properties)]
     others = list(dict.fromkeys([*named, *stored_words(" ".join(details))]))[len(named) : _MAX_WORDS]
-    facets = facet_terms(account_id, deal.site, deal.currency, deal.availability)
+    facets = facet_terms(str(account_id), deal.site, deal.currency, deal.availability)
     return SearchFields(
         terms=" ".join(["", *named, *map(detail_term, others), *facets, ""]),
         name_order=-len(named),
@@ -37,7 +37,6 @@ def detail_term(word: str) -> str:
     return f"_{word}"
 
 
-def facet_terms(account_id: int, site: str | None, currency: str | None, availability: str | None) -> list[str]:
+def facet_terms(*values: str | None) -> list[str]:
     """These only narrow a search, which then checks the columns, so two values may share a term."""
-    values = (str(account_id), site, currency, availability)
     return [f"__{zlib.crc32(value.encode()):x}" for value in values if value]

@@ -78,14 +78,9 @@ class Batch:
         return entry
 
     def _find(self, sighting: Sighting) -> _Entry | None:
-        product = sighting.product
         for key in sighting.keys:
-            if entry := self._known.get(key.digest):
-                codes = ((product.sku, entry.now.deal.sku), (product.gtin, entry.now.deal.gtin))
-                if key.is_sure or not any(
-                    one and other and one.lstrip("0") != other.lstrip("0") for one, other in codes
-                ):
-                    return entry
+            if (entry := self._known.get(key.digest)) and key.fits(sighting.product, entry.now.deal):
+                return entry
         return None
 
     def _save(self, entries: list[_Entry], seen_at: datetime) -> None:
@@ -126,7 +121,7 @@ class Batch:
 
     def _insert(self, new: list[_Entry]) -> None:
         if new:
-            rows = [row_values(self._account_id, entry.now) for entry in new]
+            rows = [{"arrival": entry.now.version, **row_values(self._account_id, entry.now)} for entry in new]
             inserted = self._connection.execute(insert(deals).returning(deals.c.version, deals.c.id), rows)
             ids = {row.version: row.id for row in inserted}
             for entry in new:

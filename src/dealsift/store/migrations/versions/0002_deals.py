@@ -69,6 +69,7 @@ def _create_deals() -> None:
         "deals",
         sa.Column("id", _ID, primary_key=True),
         sa.Column("account_id", sa.Integer, nullable=False),
+        sa.Column("arrival", sa.BigInteger, nullable=False),
         sa.Column("price_order", sa.Double),
         sa.Column("discount_order", sa.Double, nullable=False),
         sa.Column("name_order", sa.Integer, nullable=False),
@@ -91,7 +92,7 @@ def _create_deals() -> None:
     op.create_index("ix_deals_version", "deals", ["account_id", "version"])
     for scope in ([], ["site"], ["currency"]):
         for order in ([], ["price_order"], ["discount_order"], ["name_order"]):
-            columns = [*scope, *order, "id"]
+            columns = [*scope, *order, "arrival"]
             op.create_index("_".join(["ix_deals", *columns]), "deals", ["account_id", *columns])
     for statement in _FULL_TEXT[op.get_bind().dialect.name]:
         op.execute(statement)

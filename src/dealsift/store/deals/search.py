@@ -1,0 +1,48 @@
+"""One page of a search."""
+
+from sqlalchemy import Connection, bindparam, select
+
+from dealsift.store.deals.cursors import read_cursor, refusal, write_cursor
+from dealsift.store.deals.dialects import dialect_of
+from dealsift.store.deals.finder import Finder, Hit
+from dealsift.store.deals.query import DealQuery
+from dealsift.store.deals.records import DealPage
+from dealsift.store.deals.rows import DEAL_COLUMNS, read_deal
+from dealsift.store.deals.stretches import Stretch, stretches
+from dealsift.store.deals.tables import deal_counters, deals
+
+_STORED = select(deal_counters.c.deals).where(deal_counters.c.account_id == bindparam("account_id"))
+_BY_ID = select(*DEAL_COLUMNS).where(deals.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def search_page(connection: Connection, account_id: int, query: DealQuery, size: int, after: str | None) -> DealPage:
+    subject = _subject(account_id, query)
+    parts = stretches(query)
+    start, place = _start(parts, read_cursor(subject, after)) if after else (0, [])
+    connection.exec_driver_sql(dialect_of(connection).opening)
+    stored = connection.scalar(_STORED, {"account_id": account_id}) or 0
+    hits: list[tuple[int, Hit]] = []
+    for number in range(start, len(parts)):
+        if len(hits) <= size:
+            finder = Finder(connection, account_id, query, parts[number], place if number == start else [])
+            hits += [(number, hit) for hit in finder.find(size + 1 - len(hits), stored)]
+    if not hits:
+        return DealPage((), None, has_more=False)
+    ids = [hit[0] for _, hit in hits[:size]]
+    found = {deal.id: deal for deal in map(read_deal, connection.execute(_BY_ID, {"ids": ids}))}
+    number, last = hits[len(ids) - 1]
+    return DealPage(tuple(map(found.__getitem__, ids)), write_cursor(subject, [number, *last[1:]]), len(hits) > size)
+
+
+def _subject(account_id: int, query: DealQuery) -> str:
+    bounds = (each if each is None else float(each) for each in (query.min_price, query.max_price, query.min_discount))
+    return " ".join(
+        map(str, (account_id, query.text, query.site, query.currency, query.availability, query.sort, *bounds))
+    )
+
+
+def _start(parts: list[Stretch], numbers: list[float]) -> tuple[int, list[float]]:
+    number, *place = numbers
+    if number not in range(len(parts)) or len(place) != len(parts[int(number)].order):
+        raise refusal()
+    return int(number), place
