@@ -1,6 +1,7 @@
 """Find the products on any web page and read their prices."""
 
 from dealsift.api import analyze, find_forms
+from dealsift.deals import deal_changes, export_deals, price_history, search_deals
 from dealsift_core.errors import (
     DealsiftError,
     EmptyPageError,
@@ -52,5 +53,9 @@ __all__ = [
     "Variant",
     "Verdict",
     "analyze",
+    "deal_changes",
+    "export_deals",
     "find_forms",
+    "price_history",
+    "search_deals",
 ]

@@ -14,6 +14,8 @@ from dealsift_gateway.cli.terminal import tell
 # Each is defined under that name in the module of that name.
 _COMMANDS = (
     "extract",
+    "search",
+    "export",
     "serve",
     "service",
     "train",

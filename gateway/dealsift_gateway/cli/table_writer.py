@@ -1,6 +1,7 @@
 """Results for people."""
 
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
@@ -8,6 +9,9 @@ from dealsift.serialization import decimal_string
 from dealsift_core.records import Analysis, Availability, Candidate, Obstacle, PageKind, PriceStatus, Product
 from dealsift_gateway.cli.table import plain, print_table
 from dealsift_gateway.cli.writers import Writer
+
+if TYPE_CHECKING:
+    from dealsift.store import Deal
 
 _KINDS = {PageKind.PRODUCT: "product page", PageKind.LISTING: "listing", PageKind.OTHER: "nothing for sale"}
 _OBSTACLES = {
@@ -33,7 +37,7 @@ class TableWriter(Writer):
         if analysis.products:
             self._console.line()
             headers = ("Name", "Price", "Was", "Off", "Stock", "SKU")
-            print_table(self._console, headers, list(map(_product_row, analysis.products)), numbers=headers[1:4])
+            print_table(self._console, headers, list(map(product_row, analysis.products)), numbers=headers[1:4])
         if analysis.next_page:
             self._console.print(plain(f"Next page: {analysis.next_page}", "dim"), soft_wrap=True)
         if self._explain:
@@ -66,17 +70,17 @@ def _summary(analysis: Analysis) -> str:
     return _KINDS[analysis.kind]
 
 
-def _product_row(product: Product) -> tuple[str | None, ...]:
+def product_row(product: "Product | Deal") -> tuple[str | None, ...]:
     discount = f"{product.discount_percent}%" if product.discount_percent else None
     stock = _STOCK[product.availability]
     return product.name, _price(product), _amount(product.regular_price), discount, stock, product.sku
 
 
-def _price(product: Product) -> str:
+def _price(product: "Product | Deal") -> str:
     if product.price is None:
-        return "ambiguous" if product.price_status is PriceStatus.AMBIGUOUS else "no price"
+        return "ambiguous" if getattr(product, "price_status", None) is PriceStatus.AMBIGUOUS else "no price"
     amounts = "–".join(filter(None, (_amount(product.price), _amount(product.max_price))))
-    return f"{amounts} {product.currency or product.currency_raw or ''}".strip()
+    return f"{amounts} {product.currency or getattr(product, 'currency_raw', None) or ''}".strip()
 
 
 def _amount(amount: Decimal | None) -> str | None:

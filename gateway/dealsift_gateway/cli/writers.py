@@ -1,14 +1,11 @@
 """Results for programs: JSON, JSON lines and CSV. All are UTF-8, and all are written page by page."""
 
-import csv
-import re
 import sys
 from collections.abc import Collection
-from io import StringIO
 
-from dealsift.serialization import camel_case, to_data, to_json
+from dealsift.serialization import camel_case, to_json
 from dealsift_core.records import Analysis
-from dealsift_gateway.cli.terminal import without_controls
+from dealsift_gateway.inert import csv_rows, inert_json
 
 _PRODUCT_COLUMNS = (
     "name",
@@ -26,10 +23,6 @@ _PRODUCT_COLUMNS = (
     "url",
     "image",
 )
-# Where the decimal mark is a comma, spreadsheets start a new cell at a semicolon.
-_FORMULA_START = re.compile(r'(^\s*|;"*)(?=[-=+@－＝＋＠])')
-# JSON escapes the other controls itself. Terminals obey these too.
-_C1_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
 
 
 class Writer:
@@ -68,27 +61,17 @@ class CsvWriter(Writer):
     """One row for each product."""
 
     def __init__(self) -> None:
-        self._write_rows([["source", "kind", *map(camel_case, _PRODUCT_COLUMNS)]])
+        _emit(csv_rows([["source", "kind", *map(camel_case, _PRODUCT_COLUMNS)]]))
 
     def write(self, source: str, analysis: Analysis) -> None:
         products = ([getattr(product, name) for name in _PRODUCT_COLUMNS] for product in analysis.products)
-        self._write_rows(to_data([[source, analysis.kind, *values] for values in products]))
-
-    def _write_rows(self, rows: list[list[str]]) -> None:
-        text = StringIO()
-        csv.writer(text).writerows(map(_inert, row) for row in rows)
-        _emit(text.getvalue().encode())
-
-
-def _inert(cell: object) -> object:
-    """The cell as a spreadsheet will show it and never run it."""
-    return _FORMULA_START.sub(r"\1'", without_controls(cell)) if isinstance(cell, str) else cell
+        _emit(csv_rows([[source, analysis.kind, *values] for values in products]))
 
 
 def _page_json(source: str, analysis: Analysis, include: Collection[str], indent: int | None = None) -> bytes:
     page = to_json(analysis, include=include, indent=indent)
     named = to_json({"source": source}, indent=indent).removesuffix(b"}").rstrip() + b"," + page.removeprefix(b"{")
-    return _C1_CONTROL.sub(lambda control: b"\\u00%x" % control[1][0], named)
+    return inert_json(named)
 
 
 def _emit(data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from dealsift.store.accounts import Account
 from dealsift.store.deals.query import DealQuery, DealSort
-from dealsift.store.deals.records import CrawlStep, Deal, DealPage, PricePoint, Recorded, Visit
+from dealsift.store.deals.records import Deal, DealPage, PricePoint, Recorded, Visit
 from dealsift.store.errors import InvalidSetupLinkError, NameTakenError, NotFoundError, StoreError
 from dealsift.store.keys import ApiKey, NewApiKey
 from dealsift.store.store import Store
@@ -10,7 +10,6 @@ from dealsift.store.store import Store
 __all__ = [
     "Account",
     "ApiKey",
-    "CrawlStep",
     "Deal",
     "DealPage",
     "DealQuery",

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from dealsift import Availability, InvalidInputError, Property
-from dealsift.store import CrawlStep, NotFoundError
+from dealsift.store import NotFoundError
 from tests.support.deals import detail, listing, product
 
 DAYS = [datetime(2026, 3, 1, tzinfo=UTC) + timedelta(days=day) for day in range(9)]
@@ -27,19 +27,15 @@ def test_a_product_comes_back_as_it_was_seen(store, owner, record):
     assert (deal.properties, deal.first_seen) == ((Property("Colour", "Réd"),), DAYS[0])
 
 
-def test_a_step_that_runs_again_gives_the_same_answer_and_stores_nothing_twice(store, owner, record, prices):
+def test_a_write_that_runs_again_stores_nothing_twice(store, owner, record, prices):
     record(listing(product("Old")))
     pages = (detail(product("Lamp", "12")), listing(product("Old"), product("Lamp", "10")))
-    for _ in range(2):
-        recorded = record(*pages, step=CrawlStep("crawl", "1"))
-        assert [(each.is_new, each.is_new_to_crawl) for each in recorded] == [
-            (True, True),
-            (False, True),
-            (False, False),
-        ]
-        assert prices(recorded[0]) == ["10", "12"]
-    assert not any(each.is_new or each.is_new_to_crawl for each in record(*pages, step=CrawlStep("crawl", "2")))
-    assert [deal.name for deal in store.deals.of_crawl(owner, "crawl")] == ["Old", "Lamp"]
+    assert [each.is_new for each in record(*pages)] == [True, False, False]
+    cursor = store.deals.changes(owner).cursor
+    again = record(*pages)
+    assert [each.is_new for each in again] == [False, False, False]
+    assert prices(again[0]) == ["10", "12"]
+    assert store.deals.changes(owner, after=cursor).deals == ()
 
 
 def test_history_holds_each_change_and_the_deal_its_first_and_last_sighting(record, prices):
@@ -89,10 +85,9 @@ def test_writers_at_once_add_each_product_once(record):
 
 def test_accounts_share_nothing(store, owner, record):
     other = store.accounts.add("other")
-    [mine] = record(listing(product("Lamp")), step=CrawlStep("crawl", "1"))
+    [mine] = record(listing(product("Lamp")))
     [[theirs]] = store.deals.record(other.id, [listing(product("Lamp", "1"))])
     assert theirs.is_new
-    assert list(store.deals.of_crawl(other.id, "crawl")) == []
     with pytest.raises(NotFoundError):
         store.deals.history(other.id, mine.deal.id)
     store.accounts.remove(other)

@@ -5,20 +5,20 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from dealsift.deals import PAGE_SIZE
 from dealsift.store.database import Database
 from dealsift.store.deals.feed import changes_page
 from dealsift.store.deals.identity import sightings
 from dealsift.store.deals.query import DealQuery
-from dealsift.store.deals.records import CrawlStep, Deal, DealPage, PricePoint, Recorded, Visit
+from dealsift.store.deals.records import Deal, DealPage, PricePoint, Recorded, Visit
 from dealsift.store.deals.rows import DEAL_COLUMNS, OFFER_FIELDS, read_deal
 from dealsift.store.deals.search import search_page
-from dealsift.store.deals.tables import MAX_ID, crawl_deals, deal_prices, deals
+from dealsift.store.deals.tables import MAX_ID, deal_prices, deals
 from dealsift.store.deals.writing import Batch
 from dealsift.store.errors import NotFoundError
 from dealsift.store.tables import now
 from dealsift_core.errors import InvalidInputError
 
-PAGE_SIZE = 20
 MAX_PAGE_SIZE = 1000
 
 
@@ -31,7 +31,6 @@ class Deals:
         account_id: int,
         visits: Iterable[Visit],
         *,
-        step: CrawlStep | None = None,
         seen_at: datetime | None = None,
     ) -> list[list[Recorded]]:
         """Store the pages' products, all or none. The answer has a list for each page, and an item for each product."""
@@ -41,7 +40,7 @@ class Deals:
         with self._database.writing() as connection:
             batch = Batch(connection, account_id)
             # The clock is read under the lock, so that a later write never seems the older.
-            recorded = iter(batch.write([each for page in pages for each in page], seen_at or now(), step))
+            recorded = iter(batch.write([each for page in pages for each in page], seen_at or now()))
         return [[next(recorded) for _ in page] for page in pages]
 
     def search(
@@ -72,29 +71,22 @@ class Deals:
                     return read_deal(row)
         raise NotFoundError(f"there is no deal with the id {deal_id}")
 
-    def history(self, account_id: int, deal_id: int) -> list[PricePoint]:
-        """Each change of price or availability, oldest first."""
+    def history(self, account_id: int, deal_id: int, *, last: int | None = None) -> list[PricePoint]:
+        """Each change of price or availability, or the `last` few, oldest first."""
         self.get(account_id, deal_id)
         statement = select(*deal_prices.c["seen_at", *OFFER_FIELDS]).where(deal_prices.c.deal_id == deal_id)
         with self._database.reading() as connection:
-            return [PricePoint(**row) for row in connection.execute(statement.order_by(deal_prices.c.id)).mappings()]
-
-    def of_crawl(self, account_id: int, crawl: str) -> Iterator[Deal]:
-        """Each product that the crawl saw, once, read a part at a time."""
-        seen = crawl_deals.c
-        statement = select(*DEAL_COLUMNS).join_from(crawl_deals, deals).order_by(seen.deal_id).limit(MAX_PAGE_SIZE)
-        statement = statement.where(seen.crawl == crawl, deals.c.account_id + 0 == account_id)
-        last = 0
-        while True:
-            with self._database.reading() as connection:
-                part = [read_deal(row) for row in connection.execute(statement.where(seen.deal_id > last))]
-            yield from part
-            if len(part) < MAX_PAGE_SIZE:
-                return
-            last = part[-1].id
+            rows = connection.execute(statement.order_by(deal_prices.c.id.desc()).limit(last)).mappings().all()
+        return [PricePoint(**row) for row in reversed(rows)]
 
 
 def _page_size(first: int) -> int:
     if not 0 < first <= MAX_PAGE_SIZE:
         raise InvalidInputError(f"a page holds 1 to {MAX_PAGE_SIZE:,} deals, not {first}")
     return first
+
+
+def read_deal_id(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) <= len(str(MAX_ID)):
+        return int(text)
+    raise NotFoundError(f"there is no deal with the id {text[:40]!r}")

@@ -62,17 +62,7 @@ class Visit:
 
 
 @dataclass(frozen=True, slots=True)
-class CrawlStep:
-    """Names a write, so that running it again gives the same answer."""
-
-    crawl: str
-    step: str
-
-
-@dataclass(frozen=True, slots=True)
 class Recorded:
     deal: Deal
     is_new: bool
-    """The account did not have the product before."""
-    is_new_to_crawl: bool
-    """No other step of the crawl, and no earlier product of this one, gave it."""
+    """The account did not have the product before, and no earlier product of this call was it."""

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from sqlalchemy import (
     BigInteger,
-    Boolean,
     Column,
     Date,
     Dialect,
@@ -114,13 +113,4 @@ deal_prices = Table(
     *(Column(name, Amount) for name in ("price", "regular_price", "max_price")),
     Column("currency", Text),
     Column("availability", _AVAILABILITY),
-)
-
-crawl_deals = Table(
-    "crawl_deals",
-    metadata,
-    Column("crawl", Text, primary_key=True),
-    Column("deal_id", ForeignKey(deals.c.id, ondelete="CASCADE"), primary_key=True, index=True),
-    Column("step", Text, nullable=False),
-    Column("is_new", Boolean, nullable=False),
 )

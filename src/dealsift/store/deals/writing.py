@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
 from dealsift.store.deals.identity import Sighting
 from dealsift.store.deals.merging import Stored, merged
-from dealsift.store.deals.records import CrawlStep, Deal, Recorded
+from dealsift.store.deals.records import Deal, Recorded
 from dealsift.store.deals.rows import OFFER_FIELDS, STORED_COLUMNS, read_stored, row_values, visit_values
-from dealsift.store.deals.tables import crawl_deals, deal_counters, deal_keys, deal_prices, deals
+from dealsift.store.deals.tables import deal_counters, deal_keys, deal_prices, deals
 from dealsift.store.errors import NotFoundError
 from dealsift.store.tables import accounts
 
@@ -47,16 +47,17 @@ class Batch:
         self._known: dict[bytes, _Entry] = {}
         self._new_keys: list[bytes] = []
 
-    def write(self, sightings: list[Sighting], seen_at: datetime, step: CrawlStep | None) -> list[Recorded]:
+    def write(self, sightings: list[Sighting], seen_at: datetime) -> list[Recorded]:
         self._load({key.digest for sighting in sightings for key in sighting.keys})
         # Listings first, so that a product's own page has the last word.
         order = sorted(range(len(sightings)), key=lambda place: sightings[place].is_detail)
         placed = {place: self._apply(sightings[place], seen_at) for place in order}
         entries = [placed[place] for place in range(len(sightings))]
-        distinct = list(dict.fromkeys(entries))
-        self._save(distinct, seen_at)
-        firsts = self._firsts(distinct, step)
-        return [Recorded(entry.now.deal, *firsts.pop(entry, (False, False))) for entry in entries]
+        self._save(list(dict.fromkeys(entries)), seen_at)
+        firsts = {entry: place for place, entry in reversed(list(enumerate(entries)))}
+        return [
+            Recorded(each.now.deal, not each.before and firsts[each] == place) for place, each in enumerate(entries)
+        ]
 
     def _load(self, digests: set[bytes]) -> None:
         ids = {row.key: row.deal_id for row in self._among(select(deal_keys), deal_keys.c.key, digests)}
@@ -126,22 +127,6 @@ class Batch:
             ids = {row.version: row.id for row in inserted}
             for entry in new:
                 entry.now = replace(entry.now, deal=replace(entry.now.deal, id=ids[entry.now.version]))
-
-    def _firsts(self, entries: list[_Entry], step: CrawlStep | None) -> dict[_Entry, tuple[bool, bool]]:
-        """Whether each is new to the account and to the crawl, as the step's first run found."""
-        if step is None:
-            return {entry: (entry.before is None, True) for entry in entries}
-        by_id = {entry.now.deal.id: entry for entry in entries}
-        of_crawl = select(crawl_deals).where(crawl_deals.c.crawl == step.crawl)
-        firsts = {}
-        for row in self._among(of_crawl, crawl_deals.c.deal_id, by_id):
-            is_own = row.step == step.step
-            firsts[by_id.pop(row.deal_id)] = (is_own and row.is_new, is_own)
-        if by_id:
-            names = {"crawl": step.crawl, "step": step.step}
-            rows = [{**names, "deal_id": deal_id, "is_new": entry.before is None} for deal_id, entry in by_id.items()]
-            self._connection.execute(insert(crawl_deals), rows)
-        return firsts | {entry: (entry.before is None, True) for entry in by_id.values()}
 
     def _among(self, statement: Select[*tuple[Any, ...]], column: Any, values: Iterable[object]) -> Iterator[Any]:
         listed = list(values)

@@ -53,15 +53,6 @@ def upgrade() -> None:
         sa.Column("availability", sa.String(20)),
         _belongs("deal_prices", "deal"),
     )
-    op.create_table(
-        "crawl_deals",
-        sa.Column("crawl", sa.Text, primary_key=True),
-        sa.Column("deal_id", _ID, primary_key=True, index=True),
-        sa.Column("step", sa.Text, nullable=False),
-        sa.Column("is_new", sa.Boolean, nullable=False),
-        _belongs("crawl_deals", "deal"),
-        sqlite_with_rowid=False,
-    )
 
 
 def _create_deals() -> None:

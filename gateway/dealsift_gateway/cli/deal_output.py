@@ -1,0 +1,27 @@
+"""Printing stored deals."""
+
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from dealsift_gateway.deal_export import export_chunks
+
+if TYPE_CHECKING:
+    from dealsift.store import Deal
+
+
+def print_deals(deals: Iterable["Deal"], output: str | None) -> None:
+    """As "jsonl" or "csv", which stream, or as a "table". By default a table on a terminal, else jsonl."""
+    if (output := output or ("table" if sys.stdout.isatty() else "jsonl")) != "table":
+        for chunk in export_chunks(deals, output):
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
+        return
+    from rich.console import Console
+
+    from dealsift_gateway.cli.table import print_table
+    from dealsift_gateway.cli.table_writer import product_row
+
+    if rows := [(*product_row(deal)[:-1], deal.url) for deal in deals]:
+        headers = ("Name", "Price", "Was", "Off", "Stock", "Link")
+        print_table(Console(), headers, rows, numbers=headers[1:4])

@@ -1,0 +1,24 @@
+"""`dealsift export`: all of the stored deals that match."""
+
+from typing import Any
+
+import click
+
+import dealsift
+from dealsift_gateway.cli.deal_options import deal_options
+from dealsift_gateway.cli.deal_output import print_deals
+
+
+@click.command(short_help="Write the stored deals as JSON lines or CSV.")
+@deal_options
+@click.option(
+    "--format",
+    "-f",
+    "output",
+    type=click.Choice(["jsonl", "csv"], case_sensitive=False),
+    default="jsonl",
+    show_default=True,
+)
+def export(words: tuple[str, ...], output: str, **filters: Any) -> None:
+    """Write every stored deal, or all that `dealsift search` would find, as JSON lines or CSV."""
+    print_deals(dealsift.export_deals(" ".join(words), **filters), output)

@@ -1,0 +1,41 @@
+"""Deals as NDJSON or CSV, a chunk at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from dealsift.serialization import camel_case, to_json
+from dealsift_gateway.inert import csv_rows, inert_json
+
+if TYPE_CHECKING:
+    from dealsift.store import Deal
+
+_DEALS_A_CHUNK = 500
+_COLUMNS = (
+    *("id", "site", "name", "price", "currency", "regular_price", "max_price", "discount_percent", "availability"),
+    *("sku", "brand", "gtin", "url", "image", "valid_until", "first_seen", "last_seen"),
+)
+
+
+def export_chunks(deals: Iterable[Deal], output: str, *, size: int = _DEALS_A_CHUNK) -> Iterator[bytes]:
+    """The first chunk waits for the first deals, so that a search which fails writes nothing."""
+    remaining = iter(deals)
+    header = csv_rows([[*map(camel_case, _COLUMNS), "properties"]]) if output == "csv" else b""
+    write = _csv if output == "csv" else _json_lines
+    yield header + write(list(islice(remaining, size)))
+    while part := list(islice(remaining, size)):
+        yield write(part)
+
+
+def _json_lines(deals: list[Deal]) -> bytes:
+    return inert_json(b"".join(to_json(deal) + b"\n" for deal in deals))
+
+
+def _csv(deals: list[Deal]) -> bytes:
+    return csv_rows([[*(getattr(deal, name) for name in _COLUMNS), _properties(deal)] for deal in deals])
+
+
+def _properties(deal: Deal) -> str:
+    return " | ".join(f"{each.name}: {each.value}" for each in deal.properties)
