@@ -6,15 +6,15 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from io import BytesIO
+from io import BufferedReader, BytesIO, RawIOBase
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from dealsift.settings import Settings
-from dealsift_core.errors import InvalidInputError
+from dealsift_core.errors import DealsiftError, InvalidInputError
 
 if TYPE_CHECKING:
     from asyncio import Runner
@@ -26,6 +26,7 @@ _URL = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
 _BARE_ADDRESS = re.compile(r"www\.|[\w-]+(\.[\w-]+)+/")
 _PAGE_FILE = re.compile(r"[^.].*\.([sx]?html?|mht(ml)?)(\.gz)?", re.IGNORECASE | re.DOTALL)
+_WARC_FILE = re.compile(r"[^.].*\.warc(\.gz)?", re.IGNORECASE | re.DOTALL)
 _WEB_ARCHIVE = re.compile(r"\.mht(ml)?(\.gz)?$", re.IGNORECASE)
 _GZIP_MARK = b"\x1f\x8b"
 
@@ -37,6 +38,15 @@ class Document:
     encoding: str | None = None
 
 
+Source = Document | DealsiftError | str
+"""A page, or why it cannot be read, or the name of a file that any process can load."""
+
+
+def is_one_page(source: str) -> bool:
+    """Whether the name alone shows that it is no WARC file."""
+    return is_url(source) or bool(_PAGE_FILE.fullmatch(Path(source).name))
+
+
 def is_url(source: str) -> bool:
     return bool(_URL.match(source))
 
@@ -46,17 +56,17 @@ def display_name(source: str) -> str:
     return _URL_CREDENTIALS.sub("", source, count=1) if is_url(source) else source
 
 
-def expand(sources: list[str]) -> list[str]:
+def expand(sources: list[str], *, with_warcs: bool = False) -> list[str]:
     """Each folder replaced by its pages. One with none stays in the list, to be reported in its turn."""
-    return [page for source in sources for page in list(_pages_under(source)) or [source]]
+    return [page for source in sources for page in list(_pages_under(source, with_warcs)) or [source]]
 
 
-def _pages_under(source: str) -> Iterator[str]:
+def _pages_under(source: str, with_warcs: bool) -> Iterator[str]:
     if is_url(source) or source == STANDARD_INPUT:
         return
     unreadable: list[OSError] = []
     for folder, subfolders, files in os.walk(source, onerror=unreadable.append):
-        pages = sorted(filter(_PAGE_FILE.fullmatch, files))
+        pages = sorted(name for name in files if is_one_page(name) or (with_warcs and _WARC_FILE.fullmatch(name)))
         # A browser saves a page's frames and adverts in a folder beside it.
         attachments = {f"{name.rpartition('.')[0]}_files" for name in pages}
         subfolders[:] = sorted(name for name in subfolders if name[0] != "." and name not in attachments)
@@ -76,13 +86,32 @@ class Loader(ExitStack):
             runner, fetcher = self._network
             page = runner.run(fetcher.get(source))
             return Document(page.body, page.url, page.encoding)
+        with _opened(source) as stream:
+            return self._document(source, stream)
+
+    def pages(self, source: str) -> Iterator[tuple[str, Source]]:
+        """Each page of the source, with its name. A WARC file, which its first bytes show, has many."""
+        name = display_name(source)
         try:
-            body = self._read(source)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise InvalidInputError(f"the gzip data is cut short or damaged ({error})") from None
-        except OSError as error:
-            raise InvalidInputError(_why_unreadable(source, error)) from None
-        return _main_page_of_archive(body) if _WEB_ARCHIVE.search(source) else Document(body)
+            if is_one_page(source):
+                yield name, self.load(source) if is_url(source) else source
+                return
+            with _opened(source) as stream:
+                head = stream.peek()
+                is_zipped = head.startswith(_GZIP_MARK)
+                if not (zlib.decompressobj(wbits=31).decompress(head, 16) if is_zipped else head).startswith(b"WARC/"):
+                    yield name, self._document(source, stream)
+                    return
+                from dealsift.warc import warc_pages
+
+                is_empty = True
+                for url, page in warc_pages(stream, self._settings, is_zipped=is_zipped):
+                    is_empty = False
+                    yield f"{name}#{display_name(url)}", page
+                if is_empty:
+                    raise InvalidInputError("the archive holds no HTML page")
+        except DealsiftError as error:
+            yield name, error
 
     @cached_property
     def _network(self) -> "tuple[Runner, Fetcher]":
@@ -94,13 +123,11 @@ class Loader(ExitStack):
         self.callback(lambda: runner.run(fetcher.aclose()))
         return runner, fetcher
 
-    def _read(self, source: str) -> bytes:
-        if source == STANDARD_INPUT:
-            body = self._read_within_limit(sys.stdin.buffer)
-        else:
-            with Path(source).open("rb") as file:
-                body = self._read_within_limit(file)
-        return self._read_within_limit(gzip.GzipFile(fileobj=BytesIO(body))) if body.startswith(_GZIP_MARK) else body
+    def _document(self, source: str, stream: IO[bytes]) -> Document:
+        body = self._read_within_limit(stream)
+        if body.startswith(_GZIP_MARK):
+            body = self._read_within_limit(gzip.GzipFile(fileobj=BytesIO(body)))
+        return _main_page_of_archive(body) if _WEB_ARCHIVE.search(source) else Document(body)
 
     def _read_within_limit(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
         body = bytearray()
@@ -108,6 +135,24 @@ class Loader(ExitStack):
             body += chunk
             self._settings.check_page_size(len(body))
         return bytes(body)
+
+
+@contextmanager
+def _opened(source: str) -> "Iterator[BufferedReader[Any]]":
+    try:
+        if source == STANDARD_INPUT:
+            stream = BufferedReader(cast(RawIOBase, sys.stdin.buffer))
+            try:
+                yield stream
+            finally:
+                stream.detach()  # Or it would close standard input.
+        else:
+            with Path(source).open("rb") as file:
+                yield file
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InvalidInputError(f"the gzip data is cut short or damaged ({error})") from None
+    except OSError as error:
+        raise InvalidInputError(_why_unreadable(source, error)) from None
 
 
 def _why_unreadable(source: str, error: OSError) -> str:

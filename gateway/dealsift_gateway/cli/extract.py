@@ -3,18 +3,19 @@
 import sys
 from collections.abc import Collection
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-import dealsift
 from dealsift.arguments import read_hints
 from dealsift.extras import Extra
 from dealsift.settings import Settings
-from dealsift.sources import Loader, display_name, expand
+from dealsift.sources import expand, is_one_page
 from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError
 from dealsift_core.urls import absolute_url
+from dealsift_gateway.cli.analyses import Request, analyses
 from dealsift_gateway.cli.progress import ProgressBar
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer
@@ -44,6 +45,9 @@ from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter,
 @click.option("--currency", metavar="CODE", help="What a shared or missing sign means, such as CAD.")
 @click.option("--min-price", metavar="AMOUNT", help="Lower amounts are not the price.")
 @click.option("--max-price", metavar="AMOUNT", help="Higher amounts are not the price.")
+@click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), default=1, metavar="N", help="Analyse in this many processes."
+)
 def extract(
     sources: tuple[str, ...],
     output: str | None,
@@ -53,43 +57,50 @@ def extract(
     url: str | None,
     kind: str | None,
     encoding: str | None,
+    jobs: int,
     **hints: Any,
 ) -> None:
     """Print the products and prices on pages.
 
-    A SOURCE is an HTML file, a .gz file, a folder, a URL, or - for standard input. One that fails is reported, the
-    rest go on, and the exit code is 1.
+    A SOURCE is an HTML or WARC file, which may be gzipped, a folder, a URL, or - for standard input. One that fails is
+    reported, the rest go on, and the exit code is 1.
     """
-    pages = expand(list(sources))
+    files = expand(list(sources), with_warcs=True)
     _check_options(url, hints)
     if report:
-        _check_report(report, pages)
-    extras = [part for part in include if part != "segments"]
-    failures = 0
+        _check_report(report, files)
+    request = Request(
+        url=url,
+        encoding=encoding,
+        extras=tuple(part for part in include if part != "segments"),
+        options={"kind": kind, **hints},
+        has_candidates=explain,
+        has_segments=bool(include),
+    )
+    count = failures = 0
+    draw = partial(_write_report, report) if report else None
     with (
-        Loader(Settings.from_env()) as loader,
+        closing(analyses(files, request, Settings.from_env(), jobs, draw)) as outcomes,
         closing(_writer(output, include, explain=explain)) as writer,
-        ProgressBar(len(pages)) as progress,
+        ProgressBar(len(files) if all(map(is_one_page, files)) else None) as progress,
     ):
-        for source in pages:
+        for name, outcome in outcomes:
+            count += 1
+            if isinstance(outcome, MissingExtraError):
+                raise outcome
             try:
-                document = loader.load(source)
-                options = {"url": document.url or url, "encoding": encoding or document.encoding, "kind": kind, **hints}
-                analysis = dealsift.analyze(document.body, include=extras, **options)
+                if isinstance(outcome, DealsiftError):
+                    raise outcome
                 with progress.hidden(sys.stdout.isatty()):
-                    writer.write(display_name(source), analysis)
-                if report:
-                    _write_report(report, document.body, options)
-            except MissingExtraError:
-                raise
+                    writer.write(name, outcome)
             except DealsiftError as error:
                 failures += 1
                 with progress.hidden():
-                    tell(f"error: {display_name(source)}: {error}")
+                    tell(f"error: {name}: {error}")
             progress.advance()
     if failures:
-        if len(pages) > 1:
-            tell(f"{failures:,} of {len(pages):,} sources failed")
+        if count > 1:
+            tell(f"{failures:,} of {count:,} sources failed")
         sys.exit(1)
 
 

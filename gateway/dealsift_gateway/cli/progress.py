@@ -13,7 +13,7 @@ _QUIET_SECONDS = 0.5
 
 
 class ProgressBar:
-    def __init__(self, total: int) -> None:
+    def __init__(self, total: int | None) -> None:
         self._total = total
         self._done = 0
         self._due = time.monotonic() + _QUIET_SECONDS
@@ -30,7 +30,7 @@ class ProgressBar:
         self._done += 1
         if self._bar:
             self._bar.advance(self._bar.task_ids[0])
-        elif self._done < self._total and time.monotonic() > self._due and sys.stderr.isatty():
+        elif self._done != self._total and time.monotonic() > self._due and sys.stderr.isatty():
             self._bar = self._start()
 
     @contextmanager

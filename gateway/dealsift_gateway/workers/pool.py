@@ -67,11 +67,15 @@ class WorkerPool(Generic[State]):
             started.result()
 
     async def run(self, job: Callable[[State], Result]) -> Result:
-        self.start()
         with self.pending.holding():
-            future: Future[Result] = Future()
-            self._queue.put((future, (request_id.get(), job)))
-            return await asyncio.wrap_future(future)
+            return await asyncio.wrap_future(self.submit(job))
+
+    def submit(self, job: Callable[[State], Result]) -> Future[Result]:
+        """For a caller that bounds its own jobs."""
+        self.start()
+        future: Future[Result] = Future()
+        self._queue.put((future, (request_id.get(), job)))
+        return future
 
     def close(self) -> None:
         """Stop at once: by now the server has drained."""

@@ -11,11 +11,11 @@ from urllib.parse import quote
 import httpcore2
 import httpx2
 
+from dealsift.charsets import known_charset
 from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError
 from dealsift.fetch.transport import GuardedBackend, GuardedTransport, Resolver, resolve
 from dealsift.settings import Settings
-from dealsift_core.errors import InvalidInputError, UnknownEncodingError
-from dealsift_core.page import Page
+from dealsift_core.errors import InvalidInputError
 from dealsift_core.urls import absolute_url
 
 _HEADERS = {
@@ -101,7 +101,7 @@ class Fetcher:
             status=response.status_code,
             headers=response.headers,
             body=bytes(body),
-            encoding=_known_charset(response.charset_encoding),
+            encoding=known_charset(response.charset_encoding),
         )
 
 
@@ -127,11 +127,3 @@ def _redirect_target(url: httpx2.URL, response: httpx2.Response) -> httpx2.URL:
     if (target := _http_url(location + fragment, str(url))) is None:
         raise FetchError(f"{url.host} redirected to {location[:200]!r}, which is not an http or https URL")
     return target
-
-
-def _known_charset(label: str | None) -> str | None:
-    """Browsers pass over a label such as `utf8mb4` and go by the page's own."""
-    try:
-        return label and Page(b"<p>", encoding=label).encoding
-    except UnknownEncodingError:
-        return None
