@@ -23,6 +23,9 @@ NAMED = {
     "badge inside the heading": "<h3><a href='{href}'><span class='badge'>New</span>{name}</a></h3>",
     "note for screen readers": "<h3><a href='{href}'>{name}<span class='sr-only'>Opens in a new tab</span></a></h3>",
     "search term marked": "<a href='{href}'><mark>{name:.3}</mark>{name}</a>".replace("{name}</a>", "@</a>"),
+    "the same note in every title": "<h3><a href='{href}'><div>{name}</div><div>Opens in a new tab</div></a></h3>",
+    "the whole card said again": "<a href='{href}'>Acme, {name}. On sale for ${price}, down from ${was}</a>"
+    "<img src='{src}' alt='{name}'><p>{name}</p><s>${was}</s>",
     "name is no link": "<a href='/cart/add?id={n}'>Buy</a><h3>{name}</h3><a href='{href}'>Details</a>",
     "picture opens a zoom": "<a href='{src}'><img src='{src}'></a><h3>{name}</h3><a href='{href}'>Details</a>",
     "script opens the page": "<div onclick=\"location.href='{href}'\"><img src='{src}'><h3>{name}</h3></div>",
@@ -35,6 +38,13 @@ def test_name_and_link(style):
     page = analyze(grid(one.replace("@", name[3:]) for one, (name, _) in zip(cards, GOODS, strict=True)))
     assert offers(page) == expected()
     assert [product.url for product in page.products] == links()
+
+
+def test_a_brand_that_repeats_is_joined_to_the_line_below():
+    template = "<li><a href='{href}'><img src='{src}'><h3>@</h3><p>{name}</p><b>${price}</b></a></li>"
+    brands = ["Northwind Traders", "Blue Fern Studio", "Kitto and Daughters", "Lumo Living", "Greenline", "Greenline"]
+    page = analyze(grid(one.replace("@", brand) for one, brand in zip(fill(template), brands, strict=True)))
+    assert all(product.name.endswith(name) for product, (name, _) in zip(page.products, GOODS, strict=True))
 
 
 def test_names_in_other_scripts():

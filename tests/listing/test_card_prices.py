@@ -27,6 +27,7 @@ REDUCED = {
     "price, then sale price": "<p>Price: ${was}</p><p>Sale price: ${price}</p>",
     "unknown labels": "<p class='old-price'>Hen bris: <b>${was}</b></p><p class='n'>Nawr: <b>${price}</b></p>",
     "falling pair with a dash": "<span>${was}</span> - <span>${price}</span>",
+    "cheaper used copies too": "<p><del>${was}</del><b>${price}</b></p><p><b class='x'>${part}</b></p>",
     "instalments too": "<s>${was}</s><b>${price}</b><p>or 4 x <b>${part}</b></p>",
 }
 PLAIN = {
@@ -52,6 +53,9 @@ PLAIN = {
     "price in the button": "<button>Add to cart - ${price}</button>",
     "class that strikes only on sale": "<b class='data-[sale]:line-through'>${price}</b>",
     "a cue that belongs to something else": "<p>Delivery <b>${price}</b></p>",
+    "lower on a condition in unknown words": "<b>${price}</b><div><b>${part}</b> gyda'r cod</div>",
+    "higher with unknown words after": "<div><b>${price}</b></div><div><b class='x'>${was}</b> gyda chludiant</div>",
+    "trade price": "<div class='price'>${price}</div><div class='price-wholesale'>${part}</div>",
     "from": "<p>From ${price}</p>",
 }
 
@@ -174,3 +178,27 @@ def test_a_forum_title_keeps_its_marked_amounts_and_outranks_the_text_below():
 def test_struck_prices_and_savings_alone_give_no_products():
     assert not analyze(grid(fill(card("<s>${price}</s><p>Sign in for our price</p>")))).products
     assert not analyze(grid(fill(card("<p>Save <b>${price}</b></p>")))).products
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "is_reduced"),
+    [
+        (("List price", "Our price"), ("was", "price"), True),
+        (("1+", "100+"), ("price", "part"), False),
+        (("Shipping", "Price", "Total"), ("save", "price", "was"), False),
+        (("Used", "New"), ("part", "price"), False),
+    ],
+)
+def test_column_headings_say_what_an_amount_is(headings, cells, is_reduced):
+    row = "<tr><td><a href='{href}'>{name}</a></td>" + "".join(f"<td>${{{cell}}}</td>" for cell in cells) + "</tr>"
+    page = analyze(f"<table><tr><th>Item<th>{'<th>'.join(headings)}</tr>{''.join(fill(row))}</table>")
+    assert offers(page) == expected()
+    assert [product.regular_price for product in page.products] == [was if is_reduced else None for was in WAS]
+
+
+def test_a_steady_rate_of_tax_is_no_discount():
+    cards = fill(card("<b class='a'>$@</b><b class='b'>${price}</b>"))
+    net = [f"{price / Decimal('1.19'):.2f}" for _, price in expected()]
+    page = analyze(grid(one.replace("@", amount) for one, amount in zip(cards, net, strict=True)))
+    assert offers(page) == expected()
+    assert {product.regular_price for product in page.products} == {None}

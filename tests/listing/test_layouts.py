@@ -141,6 +141,7 @@ LINKED = {
 UNLINKED = {
     "menu": joined("<div class='dish'><span>{name}</span><span>${price}</span></div>"),
     "price list": joined("<tr><td>{name}</td><td>${price}</td></tr>", "<table>", "</table>"),
+    "lines of text": joined("{name} - ${price}<br>"),
     "plain dl": joined("<dt>{name}</dt><dd>${price}</dd>", "<dl>", "</dl>"),
     "menu in sections": rows_of(
         3, fill("<li><b>{name}</b> <i>${price}</i></li>"), "<section><h2>Today</h2><ul>{}</ul></section>"

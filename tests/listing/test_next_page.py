@@ -60,6 +60,11 @@ def test_link_in_the_head():
     assert next_page("", head="<link rel='next' href='/kitchen/page/2'>") == "/kitchen/page/2"
 
 
+def test_the_pagers_link_keeps_the_filters_that_the_heads_drops():
+    head = "<link rel='next' href='?page=2'>"
+    assert next_page("<a href='?page=2&colour=red'>Next</a>", head=head) == "/kitchen?page=2&colour=red"
+
+
 def test_rel_next_that_points_at_the_page_itself():
     head = f"<link rel='next' href='{URL}'>"
     assert next_page("", head=head) is None

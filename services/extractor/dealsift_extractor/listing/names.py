@@ -9,8 +9,9 @@ from functools import lru_cache
 from dealsift_core.outline import Outline
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
 from dealsift_extractor.listing.drafts import ACTION_LINK, Draft, Name
+from dealsift_extractor.listing.name_parts import complete_names
 from dealsift_extractor.listing.slots import Slot, slot_of, voters
-from dealsift_extractor.listing.texts import HEADINGS, captions, printed_texts, read_text
+from dealsift_extractor.listing.texts import EMPHASIS, HEADINGS, captions, printed_texts, read_text
 
 _CONTROLS = frozenset({"button", "option", "select", "time"})
 _NAME_LABEL = re.compile(r"title|name|titre|titel|titul|nom\b|nombre|nome|nazw|nazev|heading|subject")
@@ -20,7 +21,6 @@ _OTHER_LABEL = re.compile(
     r"|btn|button|promo|sub-?title"
 )
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,")
-_ELLIPSES = ("...", "…")
 _VOTERS = 4
 _ECHOED = 3
 
@@ -37,8 +37,7 @@ def choose_names(outline: Outline, cards: list[Draft]) -> None:
     ballot = _Ballot(outline, voters([card for card in cards if card.amounts] or cards, _VOTERS))
     for card in cards:
         card.name = ballot.name_of(card)
-        if card.name and card.name.text.endswith(_ELLIPSES):
-            card.name = _completed(outline, card, card.name)
+    complete_names(outline, cards)
 
 
 class _Ballot:
@@ -77,11 +76,30 @@ class _Ballot:
         repeats = self._repeats[text] + self._wordings[text.translate(_WITHOUT_DIGITS)]
         return 2.5 * max(repeats - 2, 0) / max(self._voters - 1, 2)
 
+    def _without_labels(self, printed: list[Name]) -> list[Name]:
+        """Text that every card repeats is a label, and so is a title that only adds one to another text.
+
+        A heading is spared, as one shirt may come in many colours; so is a marked search term.
+        """
+        outline = self._outline
+        labels = [name for name in printed if self._repeats[name.text] >= self._voters]
+        others = [name for name in printed if name not in labels]
+        spans = {(name.start, name.stop) for name in others}
+        notes = [label for label in labels if outline.tags[label.node] not in EMPHASIS]
+        padded = [
+            name
+            for name in others
+            for note in notes
+            if (note.stop == name.stop and (name.start, note.start) in spans)
+            or (note.start == name.start and (note.stop, name.stop) in spans)
+        ]
+        return [name for name in printed if name not in padded and (name in others or _is_title(outline, name))]
+
     def _options(self, card: Draft, printed: list[Name], described: list[Name]) -> list[_Option]:
         outline = self._outline
         hrefs = [href for _, href in card.links]
         if self._voters > 2:
-            printed = [name for name in printed if self._repeats[name.text] < self._voters or _is_title(outline, name)]
+            printed = self._without_labels(printed)
         scored = [
             (_form_score(outline, card, name) + _link_score(outline, card, name.node, hrefs) - 0.1 * min(at, 12), name)
             for at, name in enumerate(printed)
@@ -129,14 +147,17 @@ def _form_score(outline: Outline, card: Draft, name: Name) -> float:
     if not HEADINGS.isdisjoint(tags):
         score += 2.2 if tags[0] in HEADINGS else 1.8
     elif tags[0] in ("b", "strong", "dt", "th"):
-        score += 0.5
+        score += 2 if name.start == card.start else 0.5
     if not _CONTROLS.isdisjoint(tags) or name.text.endswith((":", "：")):
         score -= 2
     most = 2 * (name.stop - name.start) + 10
     labels = (_label_score(outline.label(member)) for member in family if outline.text_length(member) <= most)
     score += next(filter(None, labels), 0)
-    if len(name.text) < 35 and any(name.start <= amount.start < name.stop for amount in card.amounts):
+    inside = [amount.value for amount in card.amounts if name.start <= amount.start < name.stop]
+    if inside and len(name.text) < 35:
         score -= 2.5
+    elif len(inside) > 1 and 2 * len(inside) <= sum(amount.value in inside for amount in card.amounts):
+        score -= 3  # The whole card said over again, for screen readers.
     return score
 
 
@@ -166,11 +187,3 @@ def _echo_score(text: str, described: list[Pairs], slugs: list[Pairs]) -> float:
     """The name recurs in the picture's description and in the link's address."""
     pairs = letter_pairs(text)
     return sum(4 * max([0.35, *(likeness(pairs, other) for other in others)]) - 1.4 for others in (described, slugs))
-
-
-def _completed(outline: Outline, card: Draft, name: Name) -> Name:
-    """A name that the page cut short, in full if an attribute has it."""
-    opening = name.text.rstrip(".… ")
-    written = [outline.attr(name.node, "title") or "", *(caption.text for caption in captions(outline, card))]
-    full = next((text for text in written if text.startswith(opening) and not text.endswith(_ELLIPSES)), name.text)
-    return Name(" ".join(full.split()), name.node, name.start, name.stop)

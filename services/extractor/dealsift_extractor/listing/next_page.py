@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
@@ -33,7 +33,7 @@ _ARROWS = frozenset([">", "›", "»", "→", "❯", "⟩", "▶", "►", "＞",
 _NOT_WORDS = " \t\n<>«»‹›→←[]()|.…❯▶►＞〉-0123456789"
 _LONGEST_TEXT = 40
 _OPENINGS = ("next", "go to", "page", "次")
-_ENOUGH = 2
+_ENOUGH, _BEYOND_DOUBT = 2, 8
 
 
 def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
@@ -45,7 +45,13 @@ def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
     for url, weight in dict.fromkeys(_evidence(page, in_cards)):
         if _is_another_page(page, url):
             votes[url] += weight
-    return next((url for url, weight in votes.most_common(1) if weight >= _ENOUGH), None)
+    shown, weight = next(iter(votes.most_common(1)), (None, 0))
+    declared = page.absolute(page.links.get("next"))
+    if declared is None or not _is_another_page(page, declared):
+        return shown if weight >= _ENOUGH else None
+    # The head's link often drops the visitor's filters and order, which the pager's keeps.
+    is_fuller = weight >= _ENOUGH and shown and urlsplit(shown).path == urlsplit(declared).path
+    return shown if is_fuller or weight > _BEYOND_DOUBT else declared
 
 
 def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
@@ -60,8 +66,6 @@ def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
     for node in _after_current(outline, numerals):
         if url := page.absolute(outline.attr(node, "href")):
             yield url, 4
-    if url := page.absolute(page.links.get("next")):
-        yield url, 8
 
 
 def _short_links(outline: Outline, in_cards: Set[int]) -> Iterator[tuple[int, str, str]]:
@@ -181,5 +185,11 @@ def _is_another_page(page: Page, url: str) -> bool:
     """Shops point `rel=next` at the page itself, and advertisements say "next" too."""
     if urldefrag(url).url == urldefrag(page.address or "").url and "#/" not in url and "#!" not in url:
         return False
-    here, there = (host_of(address).removeprefix("www.") for address in (page.address, url))
-    return not here or here.endswith(there) or there.endswith(here) or there in host_of(page.base_url)
+    ours = {_site(address) for address in (page.address, page.base_url, page.canonical_url) if address}
+    return not ours or _site(url) in ours
+
+
+def _site(url: str) -> str:
+    """The host without its subdomains: search pages often have one of their own."""
+    labels = host_of(url).split(".")
+    return ".".join(labels[-3:] if len(labels) > 2 and len(labels[-2]) <= 3 and len(labels[-1]) == 2 else labels[-2:])

@@ -13,7 +13,10 @@ from dealsift_extractor.listing.slots import Slot, slot_of, voters
 from dealsift_extractor.price.labels import label_meanings
 
 # Narrower than the "aside" labels: in cards, "discount" and "unit" often name the price itself.
-_EXTRA_LABEL = re.compile(r"sav(?:e|ing)|coupon|voucher|cashback|badge|shipping|delivery|bonus|instal")
+_EXTRA_LABEL = re.compile(
+    r"sav(?:e|ing)|coupon|voucher|cashback|badge|shipping|delivery|bonus|instal|member|club|wholesale|bulk|netto"
+    r"|per-?unit|(?<![a-z])(?:vip|plus|opt|tier|ppu|ex|excl|net)(?![a-z])"
+)
 _SIGNED = re.compile(r"(?:[\n(][-−–][ \t]?|\t[-−–]|\+[ \t]?)$")
 _PRICE_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
 _LONGEST_LABEL = 24
@@ -50,7 +53,10 @@ def looks_like_extra(outline: Outline, fragment: Fragment) -> bool:
     """A plus or a minus sign, or a class name, marks it as a saving or a charge."""
     if _SIGNED.search(outline.text, max(fragment.start - 3, 0), fragment.start):
         return True
-    return bool(_EXTRA_LABEL.search(outline.label(fragment.node or 0)))
+    node = fragment.node or 1
+    parent = outline.parents[node]
+    is_wrapper = outline.text_length(parent) <= fragment.stop - fragment.start + 2
+    return any(_EXTRA_LABEL.search(outline.label(holder)) for holder in (node, parent)[: 1 + is_wrapper])
 
 
 class PriceSlots:

@@ -1,45 +1,21 @@
 """Which of a card's amounts is its price, and which its regular price."""
 
 import re
-from itertools import chain, islice
 
 from dealsift_core.amounts import is_price_label
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
-from dealsift_extractor.appearance import Appearance
-from dealsift_extractor.fragments import Fragment, read_fragments
+from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing import reductions
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
-from dealsift_extractor.rules import discard
+from dealsift_extractor.rules import threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 
-_MOST_AMOUNTS = 40
 _RESULT = re.compile(r"(?:→|->|=>|⇒)[ \t]?$|\d ?= ?$")
-_FALLIBLE_RULES = ("hidden", "struck", *sorted(OTHER_SUMS - {"saving"}))
 _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
-# About how often each kind of choice is right on the training pages.
+# Confidence, by how the price was chosen.
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
-
-
-def read_amounts(page: Page, cards: list[Draft], appearance: Appearance) -> bool:
-    """Make each card's fragments and apply the discarding rules. False if they leave no card a price."""
-    for card in cards:
-        card.fragments = read_fragments(page, card.amounts[:_MOST_AMOUNTS], appearance)
-        discard(page, card.fragments, anchor=_shown_node(page.outline, card))
-        # The caller's bounds veto the choice. Applied first, they would promote another amount in its place.
-        for fragment in card.fragments:
-            if "out_of_bounds" in fragment.discarded_by:
-                fragment.discarded_by.remove("out_of_bounds")
-    _admit_usual_amounts(page.outline, cards)
-    return any(card.standing for card in cards)
-
-
-def _shown_node(outline: Outline, card: Draft) -> int:
-    """A hidden wrapper around all of a card's text is one that a script reveals."""
-    if card.start == card.stop or all(fragment.hider is None for fragment in card.fragments):
-        return card.block.start
-    return max(card.block.start, outline.common_ancestor(outline.owner_at(card.start), outline.owner_at(card.stop - 1)))
 
 
 def choose_prices(page: Page, cards: list[Draft]) -> None:
@@ -51,46 +27,15 @@ def choose_prices(page: Page, cards: list[Draft]) -> None:
             _overrule_cues(outline, card, slots)
         if card.standing:
             _choose(outline, card, slots)
-        if card.price and not page.hints.allows(card.price.value):
-            card.price.discarded_by.append("out_of_bounds")
-            card.price = None
-
-
-def _admit_usual_amounts(outline: Outline, cards: list[Draft]) -> None:
-    """Where one rule leaves most cards with no price, it is wrong about this template.
-
-    Flats and plans are priced by the month, and some shops hide every price until a script has converted it.
-    """
-    unpriced = [card for card in cards if card.fragments and not card.standing]
-    if len(unpriced) <= max(sum(bool(card.fragments) for card in cards) / 2, 2):
-        return
-    for rule in _FALLIBLE_RULES:
-        found = [[f for f in card.fragments if f.discarded_by == [rule]] for card in unpriced]
-        if rule != "instalment":
-            found = [[f for f in fragments if _may_be_misread(outline, f)] for fragments in found]
-        varies = len({fragments[0].value for fragments in found if fragments}) > 1
-        linked = rule == "instalment" or all(
-            card.links and "img" in outline.tags[slice(*card.block)] for card in unpriced[:3]
-        )
-        if varies and linked and sum(map(bool, found)) > len(unpriced) / 2:
-            for fragment in chain.from_iterable(found):
-                fragment.discarded_by.clear()
-            return
-
-
-def _may_be_misread(outline: Outline, fragment: Fragment) -> bool:
-    """A class name or a style sheet may strike only in some state. A tag always does."""
-    holders = islice(outline.lineage(fragment.node or 0), 4)
-    return is_set_apart(outline, fragment) and not any(
-        outline.tags[node] in ("del", "s", "strike") or "line-through" in (outline.attr(node, "style") or "")
-        for node in holders
-    )
+        if card.price:
+            threshold.discard_out_of_bounds([card.price], page.hints)
+            card.price = None if card.price.discarded_by else card.price
 
 
 def _discard_in_names(outline: Outline, cards: list[Draft]) -> None:
     """The 50 in "$50 gift card" is a price only where cards show no other, as on a deal forum."""
     inside = {
-        card: [f for f in card.fragments if card.name and card.name.start <= f.start < card.name.stop] for card in cards
+        card: [f for f in card.fragments if card.name and card.name.start < f.stop <= card.name.stop] for card in cards
     }
     if not any(inside.values()):
         return
@@ -123,6 +68,7 @@ def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
 
 def _choose(outline: Outline, card: Draft, slots: PriceSlots) -> None:
     if len({fragment.value for fragment in card.standing}) > 1:
+        reductions.discard_net_prices(outline, card, slots)
         reductions.discard_differences(outline, card, slots)
         _discard_constants(outline, card, slots)
     standing = card.standing
@@ -192,10 +138,12 @@ def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceS
         is_worded = "regular" in fragment.cues and (is_set_apart(outline, fragment) or not card.price_is_set_apart)
         if fragment.struck or is_worded:
             return fragment
-    for fragment in higher:
-        if set(fragment.discarded_by) <= {"regular"} and reductions.was_cut_from(outline, card, fragment, price, slots):
-            for copy in card.standing:
-                if copy.value == fragment.value:
-                    copy.discarded_by.append("regular")
-            return fragment
-    return None
+    unmarked = [fragment for fragment in higher if set(fragment.discarded_by) <= {"regular"}]
+    found = next((high for high in unmarked if reductions.is_shown_as_former(outline, card, high, price, slots)), None)
+    # Among three or more amounts, as of sizes or sellers, standing next to the price says nothing.
+    if found is None and len({fragment.value for fragment in card.standing}) < 3:
+        found = next((high for high in unmarked if reductions.was_cut_from(outline, card, high, price, slots)), None)
+    for copy in card.standing:
+        if found and copy.value == found.value:
+            copy.discarded_by.append("regular")
+    return found

@@ -7,12 +7,13 @@ from dealsift_core.records import Availability, PriceStatus, Product, Verdict
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.images import first_image
+from dealsift_extractor.listing.card_amounts import read_amounts
 from dealsift_extractor.listing.drafts import Draft, start_draft
 from dealsift_extractor.listing.duplicates import mark_duplicates
 from dealsift_extractor.listing.links import choose_links
 from dealsift_extractor.listing.names import choose_names
 from dealsift_extractor.listing.next_page import find_next_page
-from dealsift_extractor.listing.prices import choose_prices, read_amounts
+from dealsift_extractor.listing.prices import choose_prices
 from dealsift_extractor.listing.side_matter import mark_side_matter
 from dealsift_extractor.listing.status import StatusReader
 

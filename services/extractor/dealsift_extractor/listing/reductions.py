@@ -2,11 +2,12 @@
 
 import re
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, permutations
 
 from dealsift_core.currencies import signs
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.listing.columns import cell_of
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
 from dealsift_extractor.rules.semantic import OTHER_TERMS
@@ -16,6 +17,9 @@ _DEEPEST_UNMARKED_CUT = 8
 _NEAR = 60
 _PERCENT = re.compile(r"(?<![\d.,])(\d\d?)(?:[.,]\d\d?)?[ \t]?%|%[ \t]?(\d\d?)(?!\d)")
 _WORD_OR_NUMBER = re.compile(r"[^\W_]")
+# Rates that shops use and sales do not: 11% and 25% above the price are 10% and 20% off.
+_TAX_RATES = frozenset({7, 8, 10, 13, 15, 16, 19, 20, 21, 22, 23, 24, 27})
+_TRAILING_WORD = re.compile(r"[ \t]\(?[^\W\d_]")
 _MEASURE = re.compile(r"[ \t]?(?:/|\(?per\b)")
 
 
@@ -72,7 +76,10 @@ def is_cut_to(outline: Outline, card: Draft, high: Fragment, low: Fragment, slot
         return False
     if is_called_former(outline, high, low) and not any(f.value > high.value for f in card.standing):
         return True
-    if high.value > low.value * _DEEPEST_UNMARKED_CUT or _is_instalment(high, low, slots):
+    is_sale_price = any(f.value > high.value and (f.struck or "regular" in f.cues) for f in card.fragments)
+    if is_sale_price or high.value > low.value * _DEEPEST_UNMARKED_CUT or _is_instalment(high, low, slots):
+        return False
+    if _has_condition(outline, low) or _in_two_columns(outline, card, high, low):
         return False
     if not _WORD_OR_NUMBER.search(gap):
         return True
@@ -80,19 +87,57 @@ def is_cut_to(outline: Outline, card: Draft, high: Fragment, low: Fragment, slot
     return "current" in low.cues and high.start < low.start and ("current" not in high.cues or len(gap) < 24)
 
 
+def is_shown_as_former(outline: Outline, card: Draft, high: Fragment, price: Fragment, slots: PriceSlots) -> bool:
+    """Whether a class name or a printed percentage makes a higher amount the regular price."""
+    return _may_be_a_cut(high, price, slots) and (
+        is_called_former(outline, high, price) or is_stated_cut(high.value, price.value, stated_cuts(outline, card))
+    )
+
+
 def was_cut_from(outline: Outline, card: Draft, high: Fragment, price: Fragment, slots: PriceSlots) -> bool:
     """Whether a higher amount beside the chosen price is its regular price."""
     if not _may_be_a_cut(high, price, slots) or _MEASURE.match(outline.text, high.stop):
         return False
-    if is_called_former(outline, high, price) or is_stated_cut(high.value, price.value, stated_cuts(outline, card)):
-        return True
     gap = _gap(outline, card, high, price)
     if len(gap) > _NEAR or high.value > price.value * _DEEPEST_UNMARKED_CUT or looks_like_extra(outline, high):
+        return False
+    if _in_two_columns(outline, card, high, price) or (high.start > price.start and _has_condition(outline, high)):
         return False
     if not _WORD_OR_NUMBER.search(gap) or is_cut_to(outline, card, high, price, slots):
         return True
     # With unknown words between them, it must have a slot of its own that the cards at full price leave empty.
     return slots.slot(high) != slots.slot(price) and slots.share(high) < 1 and is_set_apart(outline, high)
+
+
+def discard_net_prices(outline: Outline, card: Draft, slots: PriceSlots) -> None:
+    """An amount that is the other less a rate of tax, in card after card, is the price without it."""
+    for low, high in permutations(card.standing[:4], 2):
+        if low.value < high.value < 2 * low.value and "regular" not in high.cues and not low.discarded_by:
+            ratios = sorted(slots.ratios(high, low))
+            is_steady = len(ratios) > 2 and ratios[-1] - ratios[0] < 0.012
+            is_tax = is_steady and round(100 * ratios[len(ratios) // 2] - 100) in _TAX_RATES
+            if is_tax and not is_called_former(outline, high, low):
+                low.discarded_by.append("before_tax")
+
+
+def _has_condition(outline: Outline, fragment: Fragment) -> bool:
+    """Whether words that we do not know follow on its line, as "with a code" or "with delivery" might."""
+    return (
+        bool(_TRAILING_WORD.match(outline.text, fragment.stop))
+        and not fragment.cues & {"with_tax", "pack", "free"}
+        and not _closes_own_element(outline, fragment)
+    )
+
+
+def _closes_own_element(outline: Outline, fragment: Fragment) -> bool:
+    """Whether the words after it belong to the rest of the card, as a button's or a badge's do."""
+    shared = outline.common_ancestor(fragment.node or 0, outline.owner_at(fragment.stop + 1))
+    return outline.starts[shared] < fragment.start - 2 and shared != fragment.node
+
+
+def _in_two_columns(outline: Outline, card: Draft, first: Fragment, second: Fragment) -> bool:
+    """Columns hold prices for other quantities or terms far more often than an old and a new one."""
+    return cell_of(outline, card, first) != cell_of(outline, card, second)
 
 
 def _may_be_a_cut(high: Fragment, low: Fragment, slots: PriceSlots) -> bool:

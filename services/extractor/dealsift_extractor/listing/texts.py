@@ -7,10 +7,11 @@ from dealsift_core.outline import Outline
 from dealsift_extractor.listing.drafts import Draft, Name
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_EMPHASIS = frozenset({"b", "em", "font", "i", "mark", "strong", "sub", "sup", "u"})
+EMPHASIS = frozenset({"b", "em", "font", "i", "mark", "strong", "sub", "sup", "u"})
+_PLAIN_LINES = frozenset({"li", "p", "div", "td", "dd"})
 _LETTERS = re.compile(r"[^\W\d_].*[^\W_]|[^\W_].*[^\W\d_]|[\u3400-\u9fff\uac00-\ud7a3]")
 _LETTER = re.compile(r"[^\W\d_]")
-_NOTE_LABEL = re.compile(r"badge|sr-only|visually-?hidden|screen-?reader|clipped|offscreen|\bflag\b|sticker")
+_NOTE_LABEL = re.compile(r"badge|sr-only|visually-?hidden|screen-?reader|clipped|offscreen|\bflag\b|sticker|promo")
 _LONGEST_NAME = 400
 _PIECES_READ = 48
 
@@ -67,6 +68,12 @@ def read_text(outline: Outline, card: Draft, node: int, at: int, *, titled: bool
         return None  # "From $5", "$5 to $9"
     if not _LETTERS.search(beside_amounts) and not (titled and beside_amounts.strip().isalnum()):
         return None
+    if outline.tags[node] in _PLAIN_LINES and position > start and not text[position:stop].strip():
+        # A line of a price list: "Green tea - $4".
+        stop = next(amount.start for amount in card.amounts if amount.start >= start)
+        if not _LETTERS.search(text, start, stop):
+            return None
+        return Name(_as_shown(outline, node, start, stop).rstrip(" -–—:.,")[:_LONGEST_NAME], node, start, stop)
     return Name(_as_shown(outline, node, start, stop)[:_LONGEST_NAME], node, start, stop)
 
 
@@ -92,7 +99,7 @@ def _as_shown(outline: Outline, node: int, start: int, stop: int) -> str:
     ]
     spaced = " ".join(kept or pieces)
     if (
-        all(owner == owners[0] or outline.tags[owner] in _EMPHASIS or owner == node for owner in owners)
+        all(owner == owners[0] or outline.tags[owner] in EMPHASIS or owner == node for owner in owners)
         and "\n" not in written
     ):
         source = " ".join(outline.elements[node].text.split())
