@@ -55,6 +55,8 @@ PLAIN = {
     "a cue that belongs to something else": "<p>Delivery <b>${price}</b></p>",
     "lower on a condition in unknown words": "<b>${price}</b><div><b>${part}</b> gyda'r cod</div>",
     "higher with unknown words after": "<div><b>${price}</b></div><div><b class='x'>${was}</b> gyda chludiant</div>",
+    "called regular": "<p>Regular price <b>${price}</b></p><p>Talwch ${part} heddiw, y gweddill wedyn</p>",
+    "price for three or more": "<b>${price}</b><p>from 3 packs ${part}</p>",
     "trade price": "<div class='price'>${price}</div><div class='price-wholesale'>${part}</div>",
     "from": "<p>From ${price}</p>",
 }

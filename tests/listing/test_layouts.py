@@ -173,6 +173,15 @@ def test_a_lone_featured_deal():
     assert page.products[0].image == "https://shop.example/img/copper-kettle.jpg"
 
 
+def test_carousels_that_clone_their_cards_are_not_one_product_each():
+    shelves = (
+        f"<section class='s'><h2><a href='/c/{at}'>Shelf</a></h2><img src='/{at}.jpg'>{grid(CARDS[at : at + 2] * 5)}"
+        "</section>"
+        for at in (0, 2, 4)
+    )
+    assert offers(analyze("".join(shelves))) == expected()
+
+
 def test_two_cards_are_a_pattern():
     assert offers(analyze(grid(CARDS[:2]))) == expected(GOODS[:2])
 

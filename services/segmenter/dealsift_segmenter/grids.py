@@ -165,10 +165,19 @@ def _is_unpriced_twin(survey: Survey, run: Block) -> bool:
 
 
 def _grid(survey: Survey, cards: list[Block]) -> Grid | None:
-    if len(cards) < 2 or not (evidence := _evidence(survey, cards[:: max(len(cards) // _SAMPLE, 1)])):
+    if len(cards) < 2 or not (evidence := _evidence(survey, _sample(survey, cards))):
         return None
     first = cards[len(cards) // 2].start
     return Grid(evidence, cards, f"{survey.style(survey.outline.parents[first])} > {survey.style(first)}")
+
+
+def _sample(survey: Survey, cards: list[Block]) -> list[Block]:
+    """A few cards from all over the row, without the clones that a carousel makes if others remain."""
+    spread = [cards[0], *cards[1 :: max(len(cards) // _SAMPLE, 1)]]
+    different = {
+        (survey.outline.text[slice(*survey.outline.span(card))], survey.pictures(card)): card for card in spread
+    }
+    return sorted(different.values()) if 1 < len(different) < len(spread) > _SAMPLE else spread
 
 
 def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:

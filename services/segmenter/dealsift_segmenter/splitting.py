@@ -120,7 +120,9 @@ class Splitter:
             return False
         is_linked = any(survey.first("a", side) for side in around)
         is_pictured = any(survey.first("img", side) for side in around)
-        if is_pictured and not any(map(survey.own_words, inner.cards[:3])):
+        has_own_price = any(survey.holds_amount(side) for side in around)
+        may_be_card = is_pictured and (has_own_price or (is_linked and len(inner.cards) <= _MOST_VARIANTS))
+        if may_be_card and not any(map(survey.own_words, inner.cards[:3])):
             return True
         if inner.evidence > outer.evidence or len(inner.cards) > max(_MOST_VARIANTS, len(outer.cards)):
             return False

@@ -74,11 +74,15 @@ class Survey:
     def has_words(self, block: Block) -> bool:
         return bool(_WORD.search(self.words(*card_span(self.outline, block))))
 
+    def holds_amount(self, nodes: Block) -> bool:
+        """Whether any node in a range, which need not be whole siblings, has an amount of its own."""
+        return any(self.priced.get(node) == [] for node in range(*nodes))
+
     def asked_block(self, block: Block) -> Block:
         """The block to classify: its parent, where its amount stands loose beside it."""
         start, stop = self.outline.span(block)
-        holds_amount = bisect_left(self._amount_starts, start) < bisect_left(self._amount_starts, stop)
-        return block if holds_amount else self.outline.block(max(self.outline.parents[block.start], 0))
+        is_inside = bisect_left(self._amount_starts, start) < bisect_left(self._amount_starts, stop)
+        return block if is_inside else self.outline.block(max(self.outline.parents[block.start], 0))
 
     def title(self, block: Block) -> int | None:
         """The block's first heading or link that has words."""

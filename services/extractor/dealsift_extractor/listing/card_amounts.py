@@ -27,10 +27,20 @@ def read_amounts(page: Page, cards: list[Draft], appearance: Appearance) -> bool
         syntactic.discard_hidden(card.fragments, page.outline, _shown_node(page.outline, card))
         semantic.discard_other_sums(card.fragments)
         threshold.discard_zero(card.fragments)
+        _share_regular_cue(card.fragments)
         semantic.discard_other_terms(card.fragments)
     _admit_usual_amounts(page.outline, cards)
     _discard_odd_instalments(cards)
     return any(card.standing for card in cards)
+
+
+def _share_regular_cue(fragments: list[Fragment]) -> None:
+    """A card may print its old price twice, and say only once what it is."""
+    if len(fragments) > 2:
+        former = {fragment.value for fragment in fragments if "regular" in fragment.cues or fragment.struck}
+        for fragment in fragments:
+            if fragment.value in former and not fragment.cues:
+                fragment.cues = frozenset({"regular"})
 
 
 def _shown_node(outline: Outline, card: Draft) -> int:

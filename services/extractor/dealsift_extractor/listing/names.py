@@ -111,6 +111,9 @@ class _Ballot:
             _Option(name, slot_of(outline, name.node), score + _echo_score(name.text, echoes, slugs))
             for score, name in scored[:_ECHOED]
         ]
+        # Of lines that are set alike, the title is the first.
+        for option in options:
+            option.score -= 0.8 * any(o.slot == option.slot and o.name.start < option.name.start for o in options)
         for caption in described:
             score = _length_score(caption.text) - 0.5 - self._sameness(caption.text)
             options.append(_Option(caption, (outline.tags[caption.node], "caption"), score))

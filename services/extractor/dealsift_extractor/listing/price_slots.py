@@ -18,6 +18,7 @@ _EXTRA_LABEL = re.compile(
     r"|per-?unit|(?<![a-z])(?:vip|plus|opt|tier|ppu|ex|excl|net)(?![a-z])"
 )
 _SIGNED = re.compile(r"(?:[\n(][-−–][ \t]?|\t[-−–]|\+[ \t]?)$")
+_COUNT = re.compile(r"(?<![\d.,])\d+ [^\W\d][^\d\t\n]*$")  # "from 3 packs"
 _PRICE_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
 _LONGEST_LABEL = 24
 _VOTERS = 24
@@ -33,7 +34,9 @@ def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
         return True
     if len(beside) > _LONGEST_LABEL:
         return False
-    return bool(fragment.cues & _PRICE_CUES) or not any(map(str.isalpha, beside.replace(fragment.sign or "", "")))
+    if fragment.cues & _PRICE_CUES and not _COUNT.search(lead):
+        return True
+    return not any(map(str.isalpha, beside.replace(fragment.sign or "", "")))
 
 
 def is_called_former(outline: Outline, high: Fragment, low: Fragment) -> bool:

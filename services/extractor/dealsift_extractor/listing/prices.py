@@ -25,6 +25,7 @@ def choose_prices(page: Page, cards: list[Draft]) -> None:
     for card in cards:
         if len(cards) > 2 and card.name:
             _overrule_cues(outline, card, slots)
+        _restore_regular_price(outline, card)
         if card.standing:
             _choose(outline, card, slots)
         if card.price:
@@ -63,6 +64,21 @@ def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
         elif fragment.discarded_by == ["saving"] and len({other.value for other in standing}) == 1:
             cuts = reductions.stated_cuts(outline, card)
             if reductions.is_stated_cut(standing[0].value, fragment.value, cuts):
+                fragment.discarded_by.clear()
+
+
+def _restore_regular_price(outline: Outline, card: Draft) -> None:
+    """Themes call the only price "regular". Some lower sum in a sentence has not replaced it."""
+    called_regular = [fragment for fragment in card.fragments if fragment.discarded_by == ["regular"]]
+    if (
+        not called_regular
+        or not card.standing
+        or any(card.name and card.name.start < f.stop <= card.name.stop for f in card.standing)
+    ):
+        return
+    if all(not f.cues and (looks_like_extra(outline, f) or not is_set_apart(outline, f)) for f in card.standing):
+        for fragment in called_regular:
+            if is_set_apart(outline, fragment) and fragment.start < card.standing[0].start:
                 fragment.discarded_by.clear()
 
 
@@ -109,6 +125,7 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
             + 2 * is_set_apart(outline, fragment)
             + is_price_label(f"{outline.label(node)} {outline.label(outline.parents[node])}")
             + 2 * bool(card.name and card.name.start <= fragment.start < card.name.stop)
+            - 3 * (fragment.sign is None)
             - 2.5 * looks_like_extra(outline, fragment)
             - bool(fragment.cues & (OTHER_TERMS - {"regular"}))
             - 0.4 * min(order.index(fragment.value), 3)

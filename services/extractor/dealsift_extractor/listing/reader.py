@@ -38,14 +38,14 @@ def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
     mark_side_matter(page.outline, drafts, appearance)
     mark_duplicates(drafts)
     finished = [
-        [_card(page, card, availability, currencies) for card, availability in zip(cards, found, strict=True)]
-        for cards, found in zip(drafts, stock, strict=True)
+        [_card(page, currencies, *reading) for reading in zip(*template, strict=True)]
+        for template in zip(templates, drafts, stock, strict=True)
     ]
     in_cards = {node for cards in drafts if len(cards) > 2 for card in cards if card.url for node, _ in card.links}
     return Listing(finished, find_next_page(page, in_cards))
 
 
-def _card(page: Page, card: Draft, availability: Availability | None, currencies: CurrencyReader) -> Card:
+def _card(page: Page, currencies: CurrencyReader, block: Block, card: Draft, availability: Availability | None) -> Card:
     price = card.price
     if card.verdict is not Verdict.PRODUCT or price is None or card.name is None:
         return Card(card.verdict)
@@ -68,6 +68,6 @@ def _card(page: Page, card: Draft, availability: Availability | None, currencies
         confidence=card.confidence,
         availability=availability,
         candidates=tuple(candidates),
-        path=page.outline.block_path(card.block),
+        path=page.outline.block_path(block),
     )
     return Card(Verdict.PRODUCT, product)

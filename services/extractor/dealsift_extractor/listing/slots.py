@@ -17,4 +17,7 @@ def slot_of(outline: Outline, node: int) -> Slot:
 
 def voters(cards: Sequence[_Item], most: int) -> Sequence[_Item]:
     """A few cards from all over the grid, so that a vote costs the same however long the listing is."""
-    return cards[:: -(-len(cards) // most)] if cards else cards
+    if len(cards) <= most:
+        return cards
+    # The first two are neighbours, so that a row which repeats itself cannot fill the sample with one product.
+    return [cards[0], *cards[1 :: -(-(len(cards) - 1) // (most - 1))]]
