@@ -26,6 +26,8 @@ NAMED = {
     "the same note in every title": "<h3><a href='{href}'><div>{name}</div><div>Opens in a new tab</div></a></h3>",
     "the whole card said again": "<a href='{href}'>Acme, {name}. On sale for ${price}, down from ${was}</a>"
     "<img src='{src}' alt='{name}'><p>{name}</p><s>${was}</s>",
+    "category in the heading": "<a href='{href}'><img src='{src}'></a><h4><a href='/c/{n}'>Shelf {name:.3}</a></h4>"
+    "<a href='{href}'>{name}</a>",
     "name is no link": "<a href='/cart/add?id={n}'>Buy</a><h3>{name}</h3><a href='{href}'>Details</a>",
     "picture opens a zoom": "<a href='{src}'><img src='{src}'></a><h3>{name}</h3><a href='{href}'>Details</a>",
     "script opens the page": "<div onclick=\"location.href='{href}'\"><img src='{src}'><h3>{name}</h3></div>",

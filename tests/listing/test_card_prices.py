@@ -28,6 +28,7 @@ REDUCED = {
     "unknown labels": "<p class='old-price'>Hen bris: <b>${was}</b></p><p class='n'>Nawr: <b>${price}</b></p>",
     "falling pair with a dash": "<span>${was}</span> - <span>${price}</span>",
     "cheaper used copies too": "<p><del>${was}</del><b>${price}</b></p><p><b class='x'>${part}</b></p>",
+    "small table": "<table><tr><th>List price<th>You save<th>Price<tr><td>${was}<td>${save}<td>${price}</table>",
     "instalments too": "<s>${was}</s><b>${price}</b><p>or 4 x <b>${part}</b></p>",
 }
 PLAIN = {
@@ -57,6 +58,7 @@ PLAIN = {
     "higher with unknown words after": "<div><b>${price}</b></div><div><b class='x'>${was}</b> gyda chludiant</div>",
     "called regular": "<p>Regular price <b>${price}</b></p><p>Talwch ${part} heddiw, y gweddill wedyn</p>",
     "price for three or more": "<b>${price}</b><p>from 3 packs ${part}</p>",
+    "instalment ahead": "<div class='m'><b>${part}</b> x 12 mis</div><div class='x'><b>${price}</b></div>",
     "trade price": "<div class='price'>${price}</div><div class='price-wholesale'>${part}</div>",
     "from": "<p>From ${price}</p>",
 }

@@ -124,6 +124,10 @@ LINKED = {
         + "".join(f"<li><a href='{{href}}?c={s}'><img src='/{s}{{n}}.png'></a><i>${{price}}</i></li>" for s in "abc")
         + f"</ul><h3>{TITLE}</h3><b>${{price}}</b></div>"
     ),
+    "rooms inside each card": joined(
+        f"<div class='h'><h3>{TITLE}</h3><p><a href='{{href}}#a'>Single room {{n}}</a> <b>${{price}}</b></p>"
+        "<p><a href='{href}#b'>Suite {n}</a> <b>$9{n}.00</b></p></div>"
+    ),
     "a copy of each card for small screens": joined(
         "<div class='c'>"
         + "".join(f"<div class='v {size}'>{PICTURE}<h3>{TITLE}</h3><b>${{price}}</b></div>" for size in "ab")

@@ -200,9 +200,8 @@ def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:
 
 
 def _lead_to_one_page(survey: Survey, cards: list[Block]) -> bool:
-    links = (survey.first("a", card) for card in cards)
-    first, *others = {survey.outline.attr(link, "href") if link else None for link in links}
-    return not others and first is not None and not first.startswith(("#", "javascript:"))
+    first, *others = {survey.first_link(card) for card in cards}
+    return first is not None and not others
 
 
 def _have_one_shape(survey: Survey, *cards: Block) -> bool:

@@ -113,6 +113,8 @@ class Splitter:
     def _lists_variants(self, inner: Grid, card: Block, outer: Grid) -> bool:
         """Whether a pattern inside a card lists its sizes, formats or sellers, where a section's lists products."""
         outline, survey = self._outline, self._survey
+        if survey.leads_into(Block(card.start, inner.cards[0].start), inner.cards[:3]):
+            return True
         if len(outer.cards) < 3 and inner.evidence > Evidence.WORDS:
             return False
         around = Block(card.start, inner.cards[0].start), Block(inner.cards[-1].stop, card.stop)

@@ -99,6 +99,16 @@ class Survey:
         except ValueError:
             return None
 
+    def first_link(self, block: Block) -> str | None:
+        link = self.first("a", block)
+        href = self.outline.attr(link, "href") if link else None
+        return href if href and not href.startswith(("#", "javascript:")) else None
+
+    def leads_into(self, head: Block, parts: list[Block]) -> bool:
+        """Whether each part links to a place on the page that the head links to."""
+        page = self.first_link(head)
+        return page is not None and all((self.first_link(part) or "").startswith(f"{page}#") for part in parts)
+
     def pictures(self, block: Block) -> tuple[str, ...]:
         """The block's first few images as written, which tells photographs from a repeated icon."""
         found: list[str] = []

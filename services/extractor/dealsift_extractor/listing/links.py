@@ -21,7 +21,7 @@ def choose_links(page: Page, cards: list[Draft]) -> None:
     for card in cards:
         if card.name is None or card.price is None:
             continue
-        named = _named_link(outline, card, card.name)
+        named = link_of(outline, card, card.name, inside=True)
         if named and shared[named] <= most and not ACTION_LINK.search(named):
             card.url = page.absolute(named)
             continue
@@ -30,12 +30,15 @@ def choose_links(page: Page, cards: list[Draft]) -> None:
         card.url = page.absolute(_likeliest(outline, card.name, shown) or named or _scripted_link(outline, card))
 
 
-def _named_link(outline: Outline, card: Draft, name: Name) -> str | None:
+def link_of(outline: Outline, card: Draft, name: Name, *, inside: bool) -> str | None:
+    """The link around a text, or, if asked, one inside it that is a good part of it."""
     around = [link for link in card.links if outline.contains(link[0], name.node)]
     if around:
         return around[-1][1]
-    inside = [(outline.text_length(node), href) for node, href in card.links if outline.contains(name.node, node)]
-    length, href = max(inside, default=(0, ""))
+    if not inside:
+        return None
+    within = [(outline.text_length(node), href) for node, href in card.links if outline.contains(name.node, node)]
+    length, href = max(within, default=(0, ""))
     return href if 3 * length > len(name.text) else None
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from dealsift_core.outline import Outline
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
 from dealsift_extractor.listing.drafts import ACTION_LINK, Draft, Name
+from dealsift_extractor.listing.links import link_of
 from dealsift_extractor.listing.name_parts import complete_names
 from dealsift_extractor.listing.slots import Slot, slot_of, voters
 from dealsift_extractor.listing.texts import EMPHASIS, HEADINGS, captions, printed_texts, read_text
@@ -100,9 +101,10 @@ class _Ballot:
         hrefs = [href for _, href in card.links]
         if self._voters > 2:
             printed = self._without_labels(printed)
+        links = _link_scores(outline, card, printed)
         scored = [
-            (_form_score(outline, card, name) + _link_score(outline, card, name.node, hrefs) - 0.1 * min(at, 12), name)
-            for at, name in enumerate(printed)
+            (_form_score(outline, card, name) + link - 0.1 * min(at, 12), name)
+            for at, (name, link) in enumerate(zip(printed, links, strict=True))
         ]
         scored = sorted(((score - self._sameness(name.text), name) for score, name in scored), key=lambda e: -e[0])
         echoes = [letter_pairs(caption.text) for caption in described[:2]] if len(scored) > 1 else []
@@ -175,15 +177,23 @@ def _length_score(text: str) -> float:
     return min(length, 30) / 15 - min(max(length - 110, 0) / 60, 2)
 
 
-def _link_score(outline: Outline, card: Draft, node: int, hrefs: list[str]) -> float:
-    """The name is a link, most often to the same page as the picture."""
-    ends = outline.ends
-    for link, href in card.links:
-        if link <= node < ends[link] or (
-            node < link < ends[node] and 2 * outline.text_length(link) > outline.text_length(node)
-        ):
-            return 0.0 if ACTION_LINK.search(href) else 2.0 if hrefs.count(href) > 1 or len(hrefs) == 1 else 1.2
-    return 0.0
+def _link_scores(outline: Outline, card: Draft, names: list[Name]) -> list[float]:
+    """The name is a link, most often to the same page as the picture. If one text is, the others are not the name."""
+    hrefs = [href for _, href in card.links]
+    own = [link_of(outline, card, name, inside=outline.tags[name.node] in HEADINGS) for name in names]
+    wrappers = (link for link in card.links if "img" in outline.tags[link[0] : outline.ends[link[0]]])
+    wrapper, pictured = next(wrappers, (0, None))
+    # Text in the picture's own link may be only a badge.
+    is_told = any(h == pictured and not outline.contains(wrapper, n.node) for h, n in zip(own, names, strict=True))
+
+    def score(href: str | None) -> float:
+        if href is None or ACTION_LINK.search(href):
+            return 0.0
+        if is_told:
+            return 2.0 if href == pictured else -0.5
+        return 2.0 if hrefs.count(href) > 1 or len(hrefs) == 1 else 1.2
+
+    return [score(href) for href in own]
 
 
 def _echo_score(text: str, described: list[Pairs], slugs: list[Pairs]) -> float:

@@ -20,7 +20,7 @@ _EXTRA_LABEL = re.compile(
 _SIGNED = re.compile(r"(?:[\n(][-−–][ \t]?|\t[-−–]|\+[ \t]?)$")
 _COUNT = re.compile(r"(?<![\d.,])\d+ [^\W\d][^\d\t\n]*$")  # "from 3 packs"
 _PRICE_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
-_LONGEST_LABEL = 24
+_BUTTON_WORD, _LONGEST_LABEL = 6, 24
 _VOTERS = 24
 _SLOTS_A_CARD = 6
 
@@ -30,7 +30,7 @@ def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
     text = outline.text
     lead, tail = text[max(fragment.start - 25, 0) : fragment.start], text[fragment.stop : fragment.stop + 25]
     beside = lead[max(lead.rfind("\n"), lead.rfind("\t")) + 1 :] + tail.partition("\n")[0].partition("\t")[0]
-    if len(beside) <= 3:
+    if len(beside) <= (_BUTTON_WORD if outline.tags[fragment.node or 0] in ("a", "button") else 3):
         return True
     if len(beside) > _LONGEST_LABEL:
         return False

@@ -13,6 +13,7 @@ from dealsift_extractor.rules import threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 
 _RESULT = re.compile(r"(?:→|->|=>|⇒)[ \t]?$|\d ?= ?$")
+_FALLIBLE_CUES = OTHER_SUMS | {"instalment"}
 _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
 # Confidence, by how the price was chosen.
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
@@ -51,7 +52,7 @@ def _discard_in_names(outline: Outline, cards: list[Draft]) -> None:
 def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
     """A word beside an amount may belong to something else. The other cards, or the card's own sums, can show it."""
     for fragment in card.fragments:
-        if not fragment.discarded_by or not OTHER_SUMS.issuperset(fragment.discarded_by):
+        if not fragment.discarded_by or not _FALLIBLE_CUES.issuperset(fragment.discarded_by):
             continue
         standing = card.standing
         slot = slots.slot(fragment)
@@ -125,6 +126,7 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
             + 2 * is_set_apart(outline, fragment)
             + is_price_label(f"{outline.label(node)} {outline.label(outline.parents[node])}")
             + 2 * bool(card.name and card.name.start <= fragment.start < card.name.stop)
+            - reductions.has_condition(outline, fragment)
             - 3 * (fragment.sign is None)
             - 2.5 * looks_like_extra(outline, fragment)
             - bool(fragment.cues & (OTHER_TERMS - {"regular"}))

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from dealsift_core.currencies import signs
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.listing.columns import cell_of
+from dealsift_extractor.listing.columns import are_in_two_columns
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
 from dealsift_extractor.rules.semantic import OTHER_TERMS
@@ -19,7 +19,7 @@ _PERCENT = re.compile(r"(?<![\d.,])(\d\d?)(?:[.,]\d\d?)?[ \t]?%|%[ \t]?(\d\d?)(?
 _WORD_OR_NUMBER = re.compile(r"[^\W_]")
 # Rates that shops use and sales do not: 11% and 25% above the price are 10% and 20% off.
 _TAX_RATES = frozenset({7, 8, 10, 13, 15, 16, 19, 20, 21, 22, 23, 24, 27})
-_TRAILING_WORD = re.compile(r"[ \t]\(?[^\W\d_]")
+_TRAILING_WORD = re.compile(r"[ \t]\(?[^\W\d_](?![^\n]{0,14}[:：])")
 _MEASURE = re.compile(r"[ \t]?(?:/|\(?per\b)")
 
 
@@ -79,7 +79,8 @@ def is_cut_to(outline: Outline, card: Draft, high: Fragment, low: Fragment, slot
     is_sale_price = any(f.value > high.value and (f.struck or "regular" in f.cues) for f in card.fragments)
     if is_sale_price or high.value > low.value * _DEEPEST_UNMARKED_CUT or _is_instalment(high, low, slots):
         return False
-    if _has_condition(outline, low) or _in_two_columns(outline, card, high, low):
+    # Columns hold prices for other quantities or terms far more often than an old and a new one.
+    if has_condition(outline, low) or are_in_two_columns(outline, high, low):
         return False
     if not _WORD_OR_NUMBER.search(gap):
         return True
@@ -101,7 +102,7 @@ def was_cut_from(outline: Outline, card: Draft, high: Fragment, price: Fragment,
     gap = _gap(outline, card, high, price)
     if len(gap) > _NEAR or high.value > price.value * _DEEPEST_UNMARKED_CUT or looks_like_extra(outline, high):
         return False
-    if _in_two_columns(outline, card, high, price) or (high.start > price.start and _has_condition(outline, high)):
+    if are_in_two_columns(outline, high, price) or (high.start > price.start and has_condition(outline, high)):
         return False
     if not _WORD_OR_NUMBER.search(gap) or is_cut_to(outline, card, high, price, slots):
         return True
@@ -120,7 +121,7 @@ def discard_net_prices(outline: Outline, card: Draft, slots: PriceSlots) -> None
                 low.discarded_by.append("before_tax")
 
 
-def _has_condition(outline: Outline, fragment: Fragment) -> bool:
+def has_condition(outline: Outline, fragment: Fragment) -> bool:
     """Whether words that we do not know follow on its line, as "with a code" or "with delivery" might."""
     return (
         bool(_TRAILING_WORD.match(outline.text, fragment.stop))
@@ -133,11 +134,6 @@ def _closes_own_element(outline: Outline, fragment: Fragment) -> bool:
     """Whether the words after it belong to the rest of the card, as a button's or a badge's do."""
     shared = outline.common_ancestor(fragment.node or 0, outline.owner_at(fragment.stop + 1))
     return outline.starts[shared] < fragment.start - 2 and shared != fragment.node
-
-
-def _in_two_columns(outline: Outline, card: Draft, first: Fragment, second: Fragment) -> bool:
-    """Columns hold prices for other quantities or terms far more often than an old and a new one."""
-    return cell_of(outline, card, first) != cell_of(outline, card, second)
 
 
 def _may_be_a_cut(high: Fragment, low: Fragment, slots: PriceSlots) -> bool:
