@@ -17,6 +17,9 @@ MINOR_DIGITS: dict[str, int] = {**CLDR["minor_digits"], "IRT": 0}
 CURRENCIES = frozenset(MINOR_DIGITS)
 _PRINTED = read_lists(_DATA / "signs.ini")
 HUNDREDTH_SIGNS = frozenset(sign for printed in _PRINTED["hundredths"].values() for sign in printed)
+CENTS_WORDS = _PRINTED["cents"]["words"]
+UNIT_SIGNS = frozenset(_PRINTED["doubtful"]["units"])
+ICON_SIGNS = {name: sign for sign, names in _PRINTED["icons"].items() for name in names}
 
 
 @cache
@@ -37,16 +40,19 @@ def signs() -> dict[str, frozenset[str]]:
 
 
 @cache
+def minor_digits(sign: str) -> int:
+    """The most decimals that an amount with this sign should have."""
+    return min(2, max(digits)) if len(digits := {MINOR_DIGITS[code] for code in signs()[sign]}) > 1 else min(digits)
+
+
+@cache
 def doubtful_signs() -> frozenset[str]:
-    """The signs that are more often something else: `Ft`, `TOP`, `R`."""
-    listed = {sign.lower() for sign in _PRINTED["doubtful"]["signs"]}
-    return frozenset(
-        sign
-        for sign in signs()
-        if sign.lower() in listed or ((letters := sign.rstrip(".")).isalpha() and len(letters) <= 2 and _plain(letters))
-    )
+    """The signs that are as often something else: `Ft`, `TOP`, `R`."""
+    listed, sure = {*_PRINTED["doubtful"]["words"], *UNIT_SIGNS}, set(_PRINTED["doubtful"]["except"])
+    return frozenset(sign for sign in signs() if (sign.lower() in listed or _is_short(sign)) and sign not in sure)
 
 
-def _plain(letters: str) -> bool:
-    """Whether ordinary text could hold these letters alone, as it could not `zł` or `円`."""
-    return letters.isascii() or (len(letters) == 1 and letters < "\u3000" and letters.lower() != "đ")
+def _is_short(sign: str) -> bool:
+    """One or two letters that ordinary text could hold, as it could not `zł` or `円`."""
+    letters = sign.rstrip(".")
+    return letters.isalpha() and (len(letters) <= 2 if letters.isascii() else len(letters) == 1 and letters < "\u3000")

@@ -41,9 +41,10 @@ def find_locale(*, hinted: str | None, declared: list[str], host: str, text: str
     domain = _domain_territory(host)
     detected, is_sure = _detect(text)
     stated = next((language for language, _ in tags if language), None)
-    # "en" is the default of most templates, so the text outranks it where it is plain or the domain agrees.
+    # "en" or "en-US" is the default of most templates, so the text outranks it where it is plain or the domain agrees.
     domain_language = CLDR["territory_language"].get(domain)
-    trusted = stated and not (stated == "en" and detected and (is_sure or detected == domain_language))
+    is_default = stated == "en" and tags[0][1] in (None, "US")
+    trusted = stated and not (is_default and detected not in (None, "en") and (is_sure or detected == domain_language))
     language = hint_language or (stated if trusted else detected) or domain_language or "en"
     languages = {"en", language, detected, domain_language, *(language for language, _ in tags)}
     territories = [

@@ -6,11 +6,11 @@ from decimal import Decimal
 MAX_DIGITS = 13
 """More than the dearest thing costs in the weakest currency."""
 
-_SPACED_GROUPS = r"\d{1,3}(?:[ '’٬]\d{3}(?!\d))+(?:[.,٫]\d{1,3}(?!\d))?"
+_SPACED_GROUPS = r"\d{0,2}(?:[ '’]\d{3}(?!\d))++(?:[.,٫]\d{1,3}(?!\d))?"
 # Possessive, so a long run of digits and separators is passed once, whole, and then refused.
-NUMBER = rf"(?:{_SPACED_GROUPS}|\d++(?:[.,٫٬，．]\d++)*+)"
+NUMBER = rf"\d(?:{_SPACED_GROUPS}|\d*+(?:[.,٫٬،⹁，．]\d++)*+)"
 
-_MARKS = str.maketrans({"٫": ".", "．": ".", "，": ",", "٬": " ", "'": " ", "’": " "})
+_MARKS = str.maketrans({"٫": ".", "．": ".", "，": ",", "٬": " ", "،": " ", "⹁": " ", "'": " ", "’": " "})
 _GROUPED = re.compile(r"\d{1,3}(?:([., ])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})")
 _PLAIN = re.compile(r"\d+")
 _MACHINE = re.compile(r"\d{1,13}(?:\.\d+)?")

@@ -25,6 +25,8 @@ _BLOCKS = frozenset(
     summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 )
 _LABEL_ATTRIBUTES = ("class", "id", "itemprop", "data-testid", "data-test", "data-qa")
+# Direction marks, soft hyphens and zero-width spaces, which right-to-left text puts around every number.
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _CSS_SPECIAL = re.compile(r"[^\w-]")
 
@@ -57,7 +59,8 @@ class Outline:
                 data = child.data
                 if data.isspace() or (owner := nodes.get(child.parent)) is None:  # type: ignore[arg-type]
                     continue
-                data = " ".join(data.split())
+                if not (data := " ".join((data if data.isascii() else _INVISIBLE.sub("", data)).split())):
+                    continue
                 parts += (INLINE_BREAK if line == lines[owner] else LINE_BREAK, data)
                 line = lines[owner]
                 self.piece_starts.append(offset)
@@ -157,6 +160,17 @@ class Outline:
     def owner_at(self, offset: int) -> int:
         """The node that directly holds the character at this offset of `text`."""
         return self.piece_owners[bisect_right(self.piece_starts, offset) - 1]
+
+    def holder(self, start: int, stop: int) -> int:
+        """The smallest node that holds this span of `text`."""
+        node = self.owner_at(start)
+        while self.stops[node] < stop and node:
+            node = self.parents[node]
+        return node
+
+    def is_one_unit(self, start: int, stop: int, *, slack: int) -> bool:
+        """Whether some node holds this span of `text` and at most `slack` other characters."""
+        return self.text_length(self.holder(start, stop)) <= stop - start + slack
 
     def text_length(self, node: int) -> int:
         return self.stops[node] - self.starts[node]

@@ -1,6 +1,7 @@
 """A page, parsed once, with everything that more than one service reads cached on it."""
 
 import re
+from codecs import BOM_UTF8
 from functools import cached_property
 from typing import Any
 
@@ -32,7 +33,8 @@ class Page:
         self.url = url
         self.encoding = encoding
         self.hints = hints or Hints()
-        if not source or source.isspace():
+        content = source.removeprefix("\ufeff") if isinstance(source, str) else source.removeprefix(BOM_UTF8)
+        if not content or content.isspace():
             raise EmptyPageError("the page is empty")
         try:
             self.document = turbohtml.parse(source, encoding=encoding, positions=False, detect_encoding=True)

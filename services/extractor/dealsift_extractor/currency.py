@@ -79,7 +79,8 @@ class CurrencyReader:
         if not second or count >= second + _MENTIONS_LIKE_A_MENU:
             # CAD is also software, and a lone code in a link offers another currency.
             for match in mentions:
-                line = outline.text[max(match.start() - 40, 0) : match.end() + 20]
+                line = outline.text[max(match.start() - 40, 0) : match.start()].rpartition("\n")[2]
+                line += outline.text[match.end() : match.end() + 20].partition("\n")[0]
                 is_offer = outline.tags[outline.owner_at(match.start())] in ("a", "option")
                 if match[0] == first and not is_offer and "wording" in _CLUES.matcher().meanings(line):
                     yield first

@@ -69,17 +69,18 @@ class Neighbours:
             return False
         if outline.tags[node] == "a":
             return bool(outline.tagged("img", node)) or outline.text_length(node) > 3 * _PRICE_TEXT
-        if self._links_twice(node):
+        if self._opens_with_product_link(node):
             return True
         return any(
             self._is_like(node, other) and self._is_priced(other) and self._leads_to_a_product(other)
             for other in self._adjacent(node)
         )
 
-    def _links_twice(self, node: int) -> bool:
-        """Whether a picture and a name both link to the same other page, which only a card's do."""
+    def _opens_with_product_link(self, node: int) -> bool:
+        """Whether a picture and a name, both ahead of the first amount, link to the same other page."""
         outline = self._outline
-        links = outline.tagged("a", node)[:_MAX_LINKS]
+        first_amount = self._amount_starts[bisect_left(self._amount_starts, outline.starts[node])]
+        links = [link for link in outline.tagged("a", node)[:_MAX_LINKS] if outline.starts[link] < first_amount]
         pictured = {outline.attr(link, "href") for link in links if outline.tagged("img", link)}
         return any(
             outline.text_length(link) > _PRICE_TEXT
@@ -133,7 +134,7 @@ class Neighbours:
 
     def leads_away(self, link: int) -> bool:
         href = self._outline.attr(link, "href") or "#"
-        if href.startswith(("#", "javascript:")):
+        if href.startswith(("#", "javascript:", "tel:", "mailto:")):
             return False
         return _page_of(self._page.absolute(href) or href) not in self._own_pages
 

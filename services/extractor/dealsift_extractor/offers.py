@@ -42,19 +42,19 @@ def is_sold_out(offer: MarkedOffer) -> bool:
     return "out" in (text_at(offer.item, "availability") or "").rpartition("/")[2].lower()
 
 
-def selected_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
-    """The variant that the address names, or else the one that the page's own picker has selected."""
-    if len(offers) < 2:
-        return None
+def addressed_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
+    """The variant that the page's address names."""
     address = urlsplit(page.url or "")
-    asked = {value for _, value in parse_qsl(address.query) + parse_qsl(address.fragment)} | {address.fragment}
-    return _named_by(offers, {*asked, address.path.rstrip("/")} - {""}) or _named_by(offers, _picked(page) - {""})
+    asked = {value for _, value in parse_qsl(address.query) + parse_qsl(address.fragment)}
+    return _named_by(offers, {*asked, address.fragment, address.path.rstrip("/")} - {""})
 
 
-def _picked(page: Page) -> set[str]:
+def picked_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
+    """The variant that the page's own picker has selected."""
     outline = page.outline
     controls = outline.select("option[selected], input[checked], input[type=hidden][name=id]")[:50]
-    return {text for node in controls for text in (outline.attr(node, "value") or "", outline.text_of(node))}
+    picked = {text for node in controls for text in (outline.attr(node, "value"), outline.text_of(node)) if text}
+    return _named_by(offers, picked)
 
 
 def _named_by(offers: list[MarkedOffer], names: set[str]) -> MarkedOffer | None:

@@ -9,7 +9,7 @@ from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.buttons import buy_buttons
 from dealsift_extractor.heading import find_heading
 from dealsift_extractor.neighbours import Neighbours
-from dealsift_extractor.offers import is_sold_out, is_used, main_products, selected_offer
+from dealsift_extractor.offers import addressed_offer, is_sold_out, is_used, main_products, picked_offer
 
 _MAX_BUTTONS = 4
 
@@ -34,7 +34,11 @@ class Subject:
     @cached_property
     def selected_offer(self) -> MarkedOffer | None:
         """Of several offers, the variant that the address or the page selects."""
-        return selected_offer(self.page, self.offers)
+        return self.addressed_offer or (picked_offer(self.page, self.offers) if len(self.offers) > 1 else None)
+
+    @cached_property
+    def addressed_offer(self) -> MarkedOffer | None:
+        return addressed_offer(self.page, self.offers) if len(self.offers) > 1 else None
 
     @cached_property
     def lead_offer(self) -> MarkedOffer | None:

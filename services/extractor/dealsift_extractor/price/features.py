@@ -17,6 +17,7 @@ Features = dict[str, float]
 
 _FAR = 12.0
 _BESIDE = 60
+_A_LINE = 30  # Nearer than this is no nearer.
 _CUES = (
     "current",
     "from",
@@ -128,14 +129,14 @@ class Scene:
             return features
         if heading is not None:
             shared = outline.common_ancestor(node, heading)
-            features["heading_distance"] = log1p(abs(fragment.start - self._heading_stop))
+            features["heading_distance"] = log1p(_A_LINE + abs(fragment.start - self._heading_stop))
             features["heading_area"] = log1p(outline.ends[shared] - shared)
             features["is_before_heading"] = node < heading
             features["shares_only_the_page"] = outline.text_length(shared) / len(outline.text)
         if buttons := self._subject.buy_buttons:
             button = min(buttons, key=lambda button: abs(outline.starts[button] - fragment.start))
             shared = outline.common_ancestor(node, button)
-            features["button_distance"] = log1p(abs(outline.starts[button] - fragment.start))
+            features["button_distance"] = log1p(_A_LINE + abs(outline.starts[button] - fragment.start))
             features["button_area"] = log1p(outline.ends[shared] - shared)
             features["is_after_button"] = node >= outline.ends[buttons[0]]
         return features

@@ -7,7 +7,7 @@ from dealsift_extractor.cues import CUES
 from dealsift_extractor.fragments import Fragment, read_fragments
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
 from dealsift_extractor.rules import discard, threshold
-from dealsift_extractor.rules.ownership import discard_other_products, discard_repeated
+from dealsift_extractor.rules.ownership import discard_other_products, discard_other_variants, discard_repeated
 from dealsift_extractor.subject import Subject
 
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
@@ -20,6 +20,7 @@ def gather(subject: Subject) -> list[Fragment]:
     page = subject.page
     fragments = read_fragments(page, page.amounts, subject.appearance)
     discard_other_products(fragments, subject)
+    discard_other_variants(fragments, subject)
     discard(page, fragments, anchor=subject.heading, stated={offer.price for offer in subject.offers})
     discard_repeated(fragments, subject)
     if free := _free_fragment(subject):

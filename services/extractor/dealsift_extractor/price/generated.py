@@ -110,6 +110,7 @@ class _Shop:
 
     def _money(self, value: Decimal) -> str:
         written = escape(format_currency(value, self._currency, locale=self._locale))
+        written = written.replace("\u200b", self._currency)  # CLDR gives Cape Verde an invisible sign.
         return _CENTS.sub(r"<sup>\1</sup>", written) if self._raises_cents else written
 
     def _phrase(self, vocabulary: Vocabulary, meaning: str) -> str:

@@ -1,6 +1,7 @@
 """Rules that only a detail page needs: on a listing, a card holds one product's amounts and no others."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.subject import Subject
@@ -12,6 +13,24 @@ def discard_other_products(fragments: list[Fragment], subject: Subject) -> None:
     for fragment in fragments:
         if fragment.node is not None and subject.is_foreign(fragment.node):
             fragment.discarded_by.append("other_product")
+
+
+def discard_other_variants(fragments: list[Fragment], subject: Subject) -> None:
+    """Amounts of the variants that are not selected.
+
+    Many shops send the default variant's price whatever the address asks for, and leave the change to a script.
+    """
+    outline, asked = subject.page.outline, subject.addressed_offer
+    others: set[Decimal | None] = set()
+    if asked and asked.price and not any(fragment.value == asked.price and fragment.struck for fragment in fragments):
+        others = {offer.price for offer in subject.offers if offer.item.keys() & {"url", "sku"}} - {asked.price}
+    options = {fragment: fragment.node or 0 for fragment in fragments if outline.tags[fragment.node or 0] == "option"}
+    picks = {outline.parents[node]: node for node in options.values() if outline.attr(node, "selected") is not None}
+    for fragment in fragments:
+        option = options.get(fragment)
+        is_unpicked = option is not None and picks.get(outline.parents[option], option) != option
+        if is_unpicked or (fragment.value in others and not fragment.struck):
+            fragment.discarded_by.append("other_variant")
 
 
 def discard_repeated(fragments: list[Fragment], subject: Subject) -> None:
