@@ -7,6 +7,7 @@ from itertools import groupby
 # Latin, Greek, Cyrillic, Armenian, Hebrew, Arabic and Georgian: the scripts whose words end at a space.
 LETTER = "[a-zA-Zà-öø-ɏÀ-ÖͰ-ԯԱ-ևא-תء-يپ-ۓႠ-ჿḀ-ỿ]"
 ANY_ENDING = "*"
+_NOT_INSIDE_WORD = f"(?!(?<={LETTER}){LETTER})"
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -14,7 +15,12 @@ def any_of(phrases: Iterable[str]) -> str:
 
     Phrases share their common beginnings, since `re` tries a flat alternation one branch at a time.
     """
-    return f"{_branch(sorted(set(phrases))) or '(?!)'}(?!(?<={LETTER}){LETTER})"
+    return (_branch(sorted(set(phrases))) or "(?!)") + _NOT_INSIDE_WORD
+
+
+def whole_words(phrases: Iterable[str]) -> str:
+    """As `any_of`, and it does not start inside a word either."""
+    return _NOT_INSIDE_WORD + any_of(phrases)
 
 
 def _branch(phrases: list[str]) -> str:

@@ -11,17 +11,15 @@ Case does not matter. A phrase matches whole words, in the scripts that space th
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from configparser import ConfigParser
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from dealsift_core.phrases import ANY_ENDING, LETTER, any_of
+from dealsift_core.phrases import ANY_ENDING, whole_words
 
 _EVERY_LANGUAGE = "all"
 _NONE: frozenset[str] = frozenset()
-_is_letter = re.compile(LETTER).match
 
 
 def read_lists(path: Path) -> dict[str, dict[str, list[str]]]:
@@ -49,23 +47,15 @@ class Mention(NamedTuple):
     meanings: frozenset[str]
 
 
-class Matcher:
-    """The phrases of some languages. Where phrases overlap, the longest wins: `not in stock` hides `in stock`."""
+class _Phrases:
+    """One language's phrases as one pattern."""
 
     def __init__(self, phrases: dict[str, set[str]]) -> None:
         self._meanings = {phrase: frozenset(meanings) for phrase, meanings in phrases.items()}
-        words = any_of(phrase for phrase in phrases if _is_letter(phrase))
-        others = any_of(phrase for phrase in phrases if not _is_letter(phrase))
-        self._pattern = re.compile(f"(?<!{LETTER}){words}|{others}")
+        self._pattern = re.compile(whole_words(phrases))
 
-    def mentions(self, text: str) -> Iterator[Mention]:
-        for match in self._pattern.finditer(fold(text)):
-            yield Mention(match.start(), match.end(), self._meanings_of(match[0]))
-
-    def meanings(self, text: str) -> frozenset[str]:
-        """Every meaning that the text mentions."""
-        found = self._pattern.findall(fold(text))
-        return frozenset().union(*map(self._meanings_of, found)) if found else _NONE
+    def find(self, folded: str) -> list[Mention]:
+        return [Mention(*match.span(), self._meanings_of(match[0])) for match in self._pattern.finditer(folded)]
 
     def _meanings_of(self, found: str) -> frozenset[str]:
         known = self._meanings
@@ -76,23 +66,58 @@ class Matcher:
         return meanings
 
 
+class Matcher:
+    """The phrases of some languages. Where phrases overlap, the longest wins: `not in stock` hides `in stock`."""
+
+    def __init__(self, languages: list[_Phrases]) -> None:
+        self._languages = languages
+
+    def mentions(self, text: str) -> list[Mention]:
+        folded = fold(text)
+        if len(self._languages) == 1:
+            return self._languages[0].find(folded)
+        found = [mention for phrases in self._languages for mention in phrases.find(folded)]
+        kept: list[Mention] = []
+        for mention in sorted(found, key=lambda mention: (mention.start, -mention.stop)):
+            if not kept or mention.start >= kept[-1].stop:
+                kept.append(mention)
+            elif mention[:2] == kept[-1][:2]:
+                kept[-1] = mention._replace(meanings=mention.meanings | kept[-1].meanings)
+        return kept
+
+    def meanings(self, text: str) -> frozenset[str]:
+        """Every meaning that the text mentions."""
+        found = self.mentions(text)
+        return _NONE.union(*(mention.meanings for mention in found)) if found else _NONE
+
+
 class Vocabulary:
     """One or more word lists, read when first used."""
 
     def __init__(self, *paths: Path) -> None:
         self._paths = paths
-        self.matcher = lru_cache(maxsize=256)(self._build_matcher)
+        self.matcher = lru_cache(maxsize=256)(self._matcher)
         """The matcher for a set of languages, usually `page.locale.languages`; with a suffix, for those sections."""
+        # A pattern takes milliseconds to compile, and a crawl meets hundreds of sets of the same few languages.
+        self._phrases = cache(self._compile)
 
     @cached_property
     def lists(self) -> dict[str, dict[str, list[str]]]:
         """Phrases by meaning, then by language."""
         return {meaning: phrases for path in self._paths for meaning, phrases in read_lists(path).items()}
 
-    def _build_matcher(self, languages: frozenset[str] = frozenset(), suffix: str = "") -> Matcher:
+    def _matcher(self, languages: frozenset[str] = frozenset(), suffix: str = "") -> Matcher:
+        listed = {language for by_language in self.lists.values() for language in by_language}
+        groups = [
+            (_EVERY_LANGUAGE, *languages & {"en"}),
+            *((language,) for language in sorted(languages & listed - {"en"})),
+        ]
+        return Matcher([phrases for group in groups if (phrases := self._phrases(group, suffix))])
+
+    def _compile(self, languages: tuple[str, ...], suffix: str) -> _Phrases | None:
         phrases: dict[str, set[str]] = defaultdict(set)
         for meaning, by_language in self.lists.items():
-            for language in (_EVERY_LANGUAGE, *languages) if meaning.endswith(suffix) else ():
+            for language in languages if meaning.endswith(suffix) else ():
                 for phrase in by_language.get(language, ()):
                     phrases[fold(phrase)].add(meaning.removesuffix(suffix))
-        return Matcher(phrases)
+        return _Phrases(phrases) if phrases else None

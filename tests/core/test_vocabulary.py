@@ -5,7 +5,8 @@ from dealsift_core.vocabulary import Vocabulary
 
 @pytest.fixture
 def vocabulary(tmp_path):
-    lists = "[yes]\nen = in stock | avail*\nja = 在庫あり\ntr = kırmızı\n[no]\nall = n/a\nen = not in stock |\n  available soon\n"
+    lists = "[yes]\nen = in stock | avail*\nja = 在庫あり\ntr = kırmızı\n"
+    lists += "[no]\nall = n/a\nen = not in stock |\n  available soon\n"
     (tmp_path / "words.ini").write_text(lists, "utf-8")
     return Vocabulary(tmp_path / "words.ini")
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from dealsift_core.amounts import amounts_between
@@ -13,7 +13,9 @@ _HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "u-hidden"
 _HIDING_SUFFIX = re.compile(r"(?:--|\b[a-z]{1,3}-)(?<!not-)(?<!xs-)(?<!sm-)(?<!md-)(?<!lg-)(?<!xl-)hidden$")
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\bd-|\b)(?:sm|md|lg|xl|xxl|desktop)[-:](?:block|flex|inline|grid|table)")
 _STRIKING_TAGS = frozenset({"del", "s", "strike"})
-_STRIKING_LABEL = re.compile(r"strike|line-?through|crossed|cross-?out|\bstruck|\bbarr[eé]|tachado|durchgestrichen")
+_STRIKING_LABEL = re.compile(
+    r"(?<!:)(?<!no-)(?<!non-)(?<!not-)(?:strike|line-?through|crossed|cross-?out|\bstruck|\bbarr[eé]\b|tachado)"
+)
 _LINE_THROUGH = re.compile("line-through")
 _LAST_NAME = re.compile(r"[.#]([\w-]+)(?: *> *[a-z]+| +[a-z]+)?$")
 # A site's whole theme hides things by screen size and by state; only a sheet written for the page is believed.
@@ -27,27 +29,31 @@ class Appearance:
         self._page = page
         self._outline = page.outline
         self._hiders: dict[int, int | None] = {0: None}
-        self._strikers: dict[int, int | None] = {0: None}
+        self._struck: dict[int, bool] = {}
 
     def hider(self, node: int) -> int | None:
         """The nearest of the node and its ancestors that is hidden."""
-        return self._nearest(node, self._hiders, self._hides)
-
-    def is_struck(self, node: int) -> bool:
-        return self._nearest(node, self._strikers, self._strikes) is not None
-
-    def _nearest(self, node: int, known: dict[int, int | None], test: Callable[[int], bool]) -> int | None:
-        passed = []
+        known, passed = self._hiders, []
         while node not in known:
-            if test(node):
+            if self._hides(node):
                 known[node] = node
                 break
             passed.append(node)
             node = self._outline.parents[node]
-        found = known[node]
         for inner in passed:
-            known[inner] = found
-        return found
+            known[inner] = known[node]
+        return known[node]
+
+    def is_struck(self, node: int) -> bool:
+        outline = self._outline
+        # An unclosed <s>, or a class such as "has-strike-price", wraps much more than a price.
+        while node and outline.text_length(node) <= _STRUCK_TEXT:
+            if node not in self._struck:
+                self._struck[node] = self._strikes(node)
+            if self._struck[node]:
+                return True
+            node = outline.parents[node]
+        return False
 
     def _hides(self, node: int) -> bool:
         attr = self._outline.elements[node].attr
@@ -64,9 +70,6 @@ class Appearance:
 
     def _strikes(self, node: int) -> bool:
         outline = self._outline
-        # An unclosed <s>, or a class such as "has-strike-price", wraps much more than a price.
-        if outline.text_length(node) > _STRUCK_TEXT:
-            return False
         if outline.tags[node] in _STRIKING_TAGS or "line-through" in (outline.attr(node, "style") or "").lower():
             return True
         if _STRIKING_LABEL.search(outline.label(node)) and self._holds_one_value(node):

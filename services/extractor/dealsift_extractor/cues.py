@@ -40,7 +40,7 @@ class CueReader:
         line = lead[line_start:]
         if len(line) < 2:
             return frozenset()
-        mentions = list(self._leading.mentions(line))
+        mentions = self._leading.mentions(line)
         if not mentions or not self._reaches(mentions[-1], line, floor + line_start, node):
             return frozenset()
         meanings = mentions[-1].meanings
@@ -94,7 +94,7 @@ class CueReader:
         if len(words) < 2 and not words.isalpha():
             return frozenset(), stop
         tight = _SLASH.sub("/", words) if "/" in words else words
-        mention = next(self._following.mentions(tight), None)
+        mention = next(iter(self._following.mentions(tight)), None)
         if mention is None or mention.start:
             return (_PER if _PER_SOMETHING.match(tight) else frozenset()), stop
         if _LEADS_ON.match(tight, mention.stop) and (":" in tight or not mention.meanings & _TAX):
@@ -105,7 +105,8 @@ class CueReader:
         cue_stop = stop + len(tail) - len(tight) + mention.stop
         # Between two amounts, as in "£20 delivery £4", a cue that can lead is the second one's.
         touches_next = ceiling - cue_stop <= 1 and self._text[cue_stop:ceiling] != "\n"
-        if touches_next and not meanings & _TAX and meanings & self._leading.meanings(tight):
+        is_bracketed = any(bracket in tail[: len(tail) - len(words)] for bracket in "(（")
+        if touches_next and (is_bracketed or not meanings & _TAX) and meanings & self._leading.meanings(tight):
             return frozenset(), stop
         return meanings, cue_stop
 

@@ -4,9 +4,16 @@ from urllib.parse import parse_qsl, urlsplit
 
 from dealsift_core.markup import MarkedOffer, MarkedProduct, text_at
 from dealsift_core.page import Page
+from dealsift_core.records import Availability
 from dealsift_extractor.likeness import covered, letter_pairs
 
 _SAME_PRODUCT = 0.6
+# What can be ordered counts as in stock, as its buy button would.
+_IN_STOCK = frozenset(
+    {"instock", "limitedavailability", "onlineonly", "instoreonly", "preorder", "presale", "backorder", "madetoorder"}
+    | {"available", "availablefororder", "true"}
+)
+_OUT_OF_STOCK = frozenset({"outofstock", "soldout", "discontinued", "reserved", "oos", "unavailable", "false"})
 
 
 def main_products(page: Page, name: str | None) -> list[MarkedProduct]:
@@ -38,8 +45,12 @@ def is_used(offer: MarkedOffer) -> bool:
     return any(word in condition for word in ("used", "refurbished", "damaged"))
 
 
-def is_sold_out(offer: MarkedOffer) -> bool:
-    return "out" in (text_at(offer.item, "availability") or "").rpartition("/")[2].lower()
+def declared_availability(offer: MarkedOffer) -> Availability | None:
+    stated = (text_at(offer.item, "availability") or "").rstrip("/").rpartition("/")[2].rpartition(":")[2]
+    state = stated.lower().replace(" ", "").replace("_", "").replace("-", "")
+    return (
+        Availability.IN_STOCK if state in _IN_STOCK else Availability.OUT_OF_STOCK if state in _OUT_OF_STOCK else None
+    )
 
 
 def addressed_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:

@@ -5,11 +5,12 @@ from itertools import islice
 
 from dealsift_core.markup import MarkedOffer
 from dealsift_core.page import Page
+from dealsift_core.records import Availability
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.buttons import buy_buttons
 from dealsift_extractor.heading import find_heading
 from dealsift_extractor.neighbours import Neighbours
-from dealsift_extractor.offers import addressed_offer, is_sold_out, is_used, main_products, picked_offer
+from dealsift_extractor.offers import addressed_offer, declared_availability, is_used, main_products, picked_offer
 
 _MAX_BUTTONS = 4
 
@@ -46,7 +47,11 @@ class Subject:
         if self.selected_offer and self.selected_offer.price is not None:
             return self.selected_offer
         priced = [offer for offer in self.offers if offer.price is not None]
-        return min(priced, key=lambda offer: (not offer.price, is_sold_out(offer)), default=None)
+        return min(
+            priced,
+            key=lambda offer: (not offer.price, declared_availability(offer) == Availability.OUT_OF_STOCK),
+            default=None,
+        )
 
     @cached_property
     def buy_buttons(self) -> list[int]:

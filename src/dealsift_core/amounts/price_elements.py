@@ -13,6 +13,7 @@ _NOT_MONEY = re.compile(r"(?<!dis)count\b|qty|quantity|percent|rating|stock")
 _LABEL_WORD = re.compile("[a-z]+")
 _PRICE_ELEMENT_TEXT = 40
 _LABEL_TEXT = 24
+_ROW_NODES = 60
 
 
 @cache
@@ -50,6 +51,28 @@ def follows_price_word(text: str, at: int, languages: frozenset[str]) -> bool:
         return False
     label = lead[:-1].rstrip()
     return any(mention.stop == len(label) for mention in _PRICE_WORDS.matcher(languages).mentions(label))
+
+
+def in_price_column(outline: Outline, at: int, languages: frozenset[str]) -> bool:
+    """Whether the number fills a cell under a heading such as "Price, EUR"."""
+    cell = outline.owner_at(at)
+    if outline.tags[cell] != "td" and outline.tags[cell := max(outline.parents[cell], 0)] != "td":
+        return False
+    row = outline.parents[cell]
+    first_row = outline.parents[outline.parents[row]] + 2  # Past the table and its first thead or tbody.
+    if (
+        first_row >= row
+        or outline.tags[first_row] != "tr"
+        or max(outline.ends[tr] - tr for tr in (row, first_row)) > _ROW_NODES
+    ):
+        return False
+    cells, headings = outline.children(row), outline.children(first_row)
+    if len(cells) != len(headings):
+        return False
+    heading = headings[cells.index(cell)]
+    return outline.text_length(heading) <= _LABEL_TEXT and bool(
+        _PRICE_WORDS.matcher(languages).mentions(outline.text_of(heading))
+    )
 
 
 def icon_sign(outline: Outline, start: int, stop: int) -> str | None:

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from dealsift_core.amounts.amount import Amount, Number, Sign
 from dealsift_core.amounts.parts import GOES_ON, join_cents_after_sign, join_parts
-from dealsift_core.amounts.price_elements import follows_price_word, icon_sign, in_price_element
+from dealsift_core.amounts.price_elements import follows_price_word, icon_sign, in_price_column, in_price_element
 from dealsift_core.amounts.signs import SignJudge, award_shared_sign, following_sign, leading_sign
-from dealsift_core.currencies import HUNDREDTH_SIGNS, minor_digits, signs
+from dealsift_core.currencies import HUNDREDTH_SIGNS, doubtful_signs, minor_digits, signs
 from dealsift_core.locales import Locale
 from dealsift_core.numbers import NUMBER, parse_number
 from dealsift_core.outline import Outline
@@ -70,7 +70,7 @@ def _is_bare_price(outline: Outline, locale: Locale, number: Number) -> bool:
     if text[number.start - 1] in "\t\n":
         if drawn := icon_sign(outline, number.start, number.stop):
             number.before = Sign(drawn, number.start, "")
-        if drawn or in_price_element(outline, number.start):
+        if drawn or in_price_element(outline, number.start) or in_price_column(outline, number.start, locale.languages):
             return True
     return number.has_dash or follows_price_word(text, number.start, locale.languages)
 
@@ -107,6 +107,10 @@ def _one_sign(number: Number) -> str | None:
         return sign.text if sign else None
     before, after = signs()[number.before.text], signs()[number.after.text]
     if not before & after:
+        # One of them is a neighbour's word, as in "Backpack 40L 129€": the nearer is the sign.
+        if (number.before.gap and not number.after.gap) or number.before.text in doubtful_signs():
+            number.before = None
+            return number.after.text
         number.after = None
     # Of "$12 CAD", the code says more.
     return number.after.text if number.after and len(after) < len(before) else number.before.text

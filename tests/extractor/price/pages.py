@@ -13,7 +13,8 @@ def detail_page(box, *, language="en", offers=None, head="", before="", after=""
         head += f'<script type="application/ld+json">{markup}</script>'
     return f"""<!doctype html><html lang="{language}"><head><title>{NAME} | Hearthwick</title>{head}</head><body>
         {before}<header><a href="/">Hearthwick</a></header><main><div><img src="/kettle.jpg" alt="">{heading}
-        <div>{box}<form><button class="add-to-cart">Add to cart</button></form></div></div>{after}</main></body></html>"""
+        <div>{box}<form><button class="add-to-cart">Add to cart</button></form></div></div>
+        {after}</main></body></html>"""
 
 
 def read(box, *, url="https://shop.example/p/kettle", hints=None, **parts):

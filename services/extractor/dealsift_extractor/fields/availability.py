@@ -8,9 +8,9 @@ from dealsift_core.records import Availability
 from dealsift_core.shop_words import SHOP_WORDS
 from dealsift_extractor.buttons import control_around, is_disabled
 from dealsift_extractor.fields.buy_box import BuyBox
-from dealsift_extractor.fields.declared import declared_availability
 from dealsift_extractor.fields.stock_flags import availability_in_state, is_classed_sold_out
 from dealsift_extractor.fields.stock_notices import Notices, read_notices
+from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.subject import Subject
 
 IN, OUT = Availability.IN_STOCK, Availability.OUT_OF_STOCK

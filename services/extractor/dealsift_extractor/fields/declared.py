@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
-from dealsift_core.markup import Item, MarkedOffer, text_at
-from dealsift_core.records import Availability
+from dealsift_core.markup import Item, text_at
 from dealsift_extractor.subject import Subject
 
 _NO_VALUE = frozenset({"0", "-", "n/a", "na", "none", "null", "undefined", "unknown", "false", "default"})
-# What can be ordered counts as in stock, as its buy button would.
-_IN_STOCK = frozenset(
-    {"instock", "limitedavailability", "onlineonly", "instoreonly", "preorder", "presale", "backorder", "madetoorder"}
-    | {"available", "availablefororder", "true"}
-)
-_OUT_OF_STOCK = frozenset({"outofstock", "soldout", "discontinued", "reserved", "oos", "unavailable", "false"})
 
 
 def declared_items(subject: Subject) -> list[Item]:
@@ -30,14 +23,6 @@ def declared_texts(subject: Subject, *keys: str) -> Iterator[str]:
         for key in keys:
             if key in item and (text := text_at(item, key)) and is_filled(text):
                 yield text
-
-
-def declared_availability(offer: MarkedOffer) -> Availability | None:
-    stated = (text_at(offer.item, "availability") or "").rstrip("/").rpartition("/")[2].rpartition(":")[2]
-    state = stated.lower().replace(" ", "").replace("_", "").replace("-", "")
-    return (
-        Availability.IN_STOCK if state in _IN_STOCK else Availability.OUT_OF_STOCK if state in _OUT_OF_STOCK else None
-    )
 
 
 def is_filled(text: str) -> bool:

@@ -8,7 +8,7 @@ from dealsift_core.outline import Outline
 from dealsift_core.records import Availability, Variant
 from dealsift_core.shop_words import SHOP_WORDS
 from dealsift_extractor.fields.buy_box import BuyBox
-from dealsift_extractor.fields.declared import declared_availability
+from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.subject import Subject
 
 _PICKER_NAME = re.compile(r"variant|variation|option|attribute|size|colou?r|^id\b|^group\[", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from dealsift_core.amounts import is_price_label
+from dealsift_core.amounts import in_price_element, is_price_label
 from dealsift_extractor.cues import CUES
 from dealsift_extractor.fragments import Fragment, read_fragments
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
@@ -33,17 +33,20 @@ def gather(subject: Subject) -> list[Fragment]:
         unprinted.append(_checked_against_page(markup_fragment(offer), fragments))
     # Searching scripts is slow and their numbers are the weakest evidence, so they are the last resort.
     if not (offer and offer.price) and not any(_is_likely(fragment, subject) for fragment in fragments):
-        _reveal(fragments)
+        _readmit(fragments, subject)
         unprinted += attribute_fragments(subject) + script_fragments(subject)
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
     return fragments + unprinted
 
 
-def _reveal(fragments: list[Fragment]) -> None:
-    """With no price on show, a hidden one is likely to be the one that a script reveals."""
+def _readmit(fragments: list[Fragment], subject: Subject) -> None:
+    """With no other price on show, a hidden one may be revealed by a script, and a monthly one be a subscription's."""
+    outline = subject.page.outline
     for fragment in fragments:
-        if fragment.discarded_by == ["hidden"] and fragment.sign:
+        is_hidden = fragment.discarded_by == ["hidden"] and fragment.sign
+        is_periodic = fragment.discarded_by == ["instalment"] and outline.text[fragment.start - 1] in "\t\n"
+        if is_hidden or (is_periodic and in_price_element(outline, fragment.start)):
             fragment.discarded_by.clear()
 
 

@@ -3,11 +3,11 @@
 from dealsift_extractor.fragments import Fragment
 
 OTHER_SUMS = frozenset(
-    {"saving", "delivery", "threshold", "deposit", "points", "add_on", "total", "lowest", "magnitude"}
+    {"saving", "delivery", "threshold", "instalment", "deposit", "points", "add_on", "total", "lowest", "magnitude"}
 )
 """Never the price."""
-OTHER_TERMS = frozenset({"instalment", "unit", "before_tax", "member", "used", "regular"})
-"""The price only where no plainer one is offered: rent is by the month, cheese by the kilo, trade prices net."""
+OTHER_TERMS = frozenset({"unit", "before_tax", "member", "used", "regular"})
+"""The price only where no plainer one is offered: cheese is sold by the kilo, and trade shops print net prices."""
 
 _NEAR = 300
 
@@ -35,7 +35,7 @@ def _is_plainer(other: Fragment, fragment: Fragment, term: str) -> bool:
             return fragment.value < other.value and other.value * 100 <= fragment.value * 128
         case "regular":
             return other.value < fragment.value <= other.value * 25 and not other.cues & OTHER_TERMS
-        case "member" | "used" | "instalment":
+        case "member" | "used":
             return other.value > fragment.value
         case _:
             return not other.cues & OTHER_TERMS
