@@ -15,6 +15,8 @@ _PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
 _CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
 _APART = 90
 _MAX_RATIO = 25
+# As ratios, where nothing but the layout speaks for a reduction.
+_DEEPEST_CUT, _DEEPEST_CUT_AGAINST_MARKUP = 5, Decimal("2.9")
 _HIGHEST_TAX = Decimal("1.28")
 
 
@@ -51,7 +53,8 @@ def _is_marked_down(page: Page, low: Fragment, high: Fragment, stated: Set[Decim
     if "former" in high_labels or ("ordinary" in high_labels and "selling" in low_labels):
         return True
     may_be_gross = ("with_tax" in high.cues or high.value in stated) and high.value <= low.value * _HIGHEST_TAX
-    if may_be_gross or ("selling" in high_labels and "selling" not in low_labels):
+    may_be_instalment = high.value > low.value * (_DEEPEST_CUT_AGAINST_MARKUP if high.value in stated else _DEEPEST_CUT)
+    if may_be_gross or may_be_instalment or ("selling" in high_labels and "selling" not in low_labels):
         return False
     return _stand_together(page, *sorted((low, high), key=lambda fragment: fragment.start))
 
