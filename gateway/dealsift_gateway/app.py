@@ -11,6 +11,7 @@ from dealsift_gateway.access.key_gate import KeyGate
 from dealsift_gateway.graphql.endpoint import answer_query
 from dealsift_gateway.operations import GATEWAY
 from dealsift_gateway.rest.batch_route import BATCH_PATH, BatchResults, batch_route
+from dealsift_gateway.rest.deal_routes import deal_routes, described_deal_routes
 from dealsift_gateway.rest.inputs import BatchBody
 from dealsift_gateway.rest.openapi import Described, Document, openapi_document
 from dealsift_gateway.rest.page_routes import ANALYZE, CLASSIFY, EXTRACT_PRICE, SEGMENT
@@ -35,12 +36,13 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher or Fetcher(settings), storage=storage)
 
     async def graphql(request: Request) -> Response:
-        return await answer_query(runtime, request) if request.method == "POST" else graphiql_page()
+        return await answer_query(runtime, storage, request) if request.method == "POST" else graphiql_page()
 
     return runtime.application(
         [
             *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
             batch_route(runtime),
+            *deal_routes(gate, storage),
             Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
             setup_route(storage, runtime.bodies),
@@ -55,5 +57,5 @@ def _describe() -> Document:
     return openapi_document(
         "dealsift",
         "Finds the products on a web page and reads their prices. `dealsift key create` makes an API key.",
-        [*map(Described.from_endpoint, _ENDPOINTS), batch],
+        [*map(Described.from_endpoint, _ENDPOINTS), batch, *described_deal_routes()],
     )

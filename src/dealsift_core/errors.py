@@ -31,6 +31,10 @@ class UnknownEncodingError(InvalidInputError):
     code = "unknown_encoding"
 
 
+class NotFoundError(DealsiftError):
+    code = "not_found"
+
+
 class MissingExtraError(DealsiftError):
     """The feature needs an optional package; the message says what to install."""
 

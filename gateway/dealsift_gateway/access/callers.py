@@ -24,6 +24,11 @@ class Caller:
         if not self.authenticated:
             raise UnauthenticatedError(f"{action} needs an API key: {KEY_HELP}")
 
+    def require_account(self, action: str) -> int:
+        if self.account_id is None:
+            raise UnauthenticatedError(f"{action} needs an API key: {KEY_HELP}")
+        return self.account_id
+
 
 class Gate(Protocol):
     async def admit(self, request: Request) -> Caller:

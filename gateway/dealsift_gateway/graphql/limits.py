@@ -27,6 +27,7 @@ MAX_DEPTH = 15
 MAX_ALIASES = 15
 MAX_COST = 1_000
 FIELD_COSTS = {"analyze": 50, "classify": 50, "segment": 50, "extractPrice": 50, "analyzeBatch": 500}
+FIELD_COSTS |= {"deals": 100, "dealChanges": 100, "deal": 10, "priceHistory": 200}
 """Any other field costs 1, each time that a fragment brings it in."""
 MAX_OBJECTS = 50_000
 """Products, candidates and segments in one answer. Each takes some 40 µs of the event loop's time."""

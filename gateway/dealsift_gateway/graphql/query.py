@@ -17,21 +17,27 @@ from dealsift_gateway import operations
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.errors import AnswerTooLargeError
 from dealsift_gateway.graphql import types
+from dealsift_gateway.graphql.deal_query import DealFields
 from dealsift_gateway.graphql.limits import MAX_OBJECTS
 from dealsift_gateway.operations import Operation, PageRequest
 from dealsift_gateway.runner import PageRunner
+from dealsift_gateway.storage import Storage
 
 
 @dataclass(slots=True)
 class Context:
     caller: Caller
     runner: PageRunner
+    storage: Storage
     objects: int = 0
 
     def count_objects(self, record: object) -> None:
         products = getattr(record, "products", None) or filter(None, [getattr(record, "product", None)])
         self.objects += sum(1 + len(product.candidates) for product in products)
-        self.objects += sum(1 for root in getattr(record, "segments", ()) for _ in root.walk())
+        self.count(sum(1 for root in getattr(record, "segments", ()) for _ in root.walk()))
+
+    def count(self, objects: int) -> None:
+        self.objects += objects
         if self.objects > MAX_OBJECTS:
             raise AnswerTooLargeError(f"the answer holds more than {MAX_OBJECTS:,} objects: ask for it over REST")
 
@@ -78,8 +84,8 @@ GivenHints = Annotated[HintsInput | None, strawberry.argument(description=_HINTS
 Pages = Annotated[list[PageInput], strawberry.argument(description="The pages, each as for `analyze`.")]
 
 
-@strawberry.type(description="Each field takes a page's HTML, or fetches its URL.")
-class Query:
+@strawberry.type(description="The fields that read a page take its HTML, or fetch its URL.")
+class Query(DealFields):
     @types.resolved("Say what a page is, and read its products and their prices.")
     async def analyze(
         self, info: Info, html: Html = None, url: Url = None, kind: Kind = None, hints: GivenHints = None

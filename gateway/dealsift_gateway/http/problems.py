@@ -13,7 +13,7 @@ from dealsift.remote.errors import ServiceUnavailableError
 from dealsift.remote.models import MalformedRequestError
 from dealsift.remote.request_id import request_id
 from dealsift.serialization import to_json
-from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError, PageTooLargeError
+from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError, NotFoundError, PageTooLargeError
 from dealsift_gateway import errors
 
 PROBLEM_JSON = "application/problem+json"
@@ -24,6 +24,7 @@ _STATUSES: dict[type, HTTPStatus] = {
     MalformedRequestError: HTTPStatus.BAD_REQUEST,
     errors.UnauthenticatedError: HTTPStatus.UNAUTHORIZED,
     errors.ForbiddenError: HTTPStatus.FORBIDDEN,
+    NotFoundError: HTTPStatus.NOT_FOUND,
     errors.BodyTimeoutError: HTTPStatus.REQUEST_TIMEOUT,
     PageTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     errors.BatchTooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,

@@ -1,6 +1,7 @@
 """The OpenAPI document, derived from the types that the routes use."""
 
 import inspect
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -20,6 +21,7 @@ _PROBLEMS = {
     400: "The request does not fit this schema.",
     401: "The credential is missing or wrong.",
     403: "A request with no credential came from another site or host name.",
+    404: "The account has nothing with this id.",
     408: "The body came too slowly.",
     413: "The page or the batch is too large.",
     415: "The body's type or encoding is not supported.",
@@ -33,16 +35,18 @@ _PROBLEMS = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Described:
-    """A POST operation."""
+    """A POST operation, or a GET if it has no body."""
 
     path: str
     name: str
     summary: str
-    body: type[RequestModel]
+    body: type[RequestModel] | None = None
     reply: type
     query: type[RequestModel] | None = None
     """Where there are query parameters, the body may also be the page itself."""
     keyless: bool = False
+    streams: tuple[str, ...] = ()
+    """The media types of an answer that is a stream of replies."""
 
     @classmethod
     def from_endpoint(cls, endpoint: PageEndpoint) -> Self:
@@ -60,14 +64,15 @@ class Described:
 def openapi_document(title: str, description: str, operations: Sequence[Described]) -> Document:
     shapes: list[Shape] = [(Problem, "serialization")]
     for each in operations:
-        shapes += [(each.body, "validation"), (each.reply, "serialization")]
+        shapes += [(each.body, "validation")] if each.body else []
+        shapes.append((each.reply, "serialization"))
     references, schemas = json_schemas(list(dict.fromkeys(shapes)))
     problem = {PROBLEM_JSON: {"schema": references[Problem, "serialization"]}}
     return {
         "openapi": "3.1.0",
         "info": {"title": title, "description": description, "version": version("dealsift")},
         "paths": {
-            **{each.path: {"post": _operation(each, references)} for each in operations},
+            **{each.path: {"post" if each.body else "get": _operation(each, references)} for each in operations},
             "/healthz": _probe("liveness", "Whether the process is alive."),
             "/readyz": _probe("readiness", "Whether the workers and all that they depend on can take a page."),
         },
@@ -80,30 +85,39 @@ def openapi_document(title: str, description: str, operations: Sequence[Describe
 
 
 def _operation(described: Described, references: dict[Shape, Document]) -> Document:
+    streams: Document = {media_type: {} for media_type in described.streams}
+    content = streams or {JSON: {"schema": references[described.reply, "serialization"]}}
+    in_path = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+        for name in re.findall(r"{(\w+)}", described.path)
+    ]
+    return {
+        "operationId": camel_case(described.name),
+        "summary": described.summary.partition("\n")[0],
+        "parameters": in_path + (_parameters(described.query) if described.query else []),
+        **({"requestBody": _request_body(described, references)} if described.body else {}),
+        "responses": {"200": {"description": "The answer.", "content": content}} | _refer_to(*_PROBLEMS),
+        "security": [{"bearer": []}, {}] if described.keyless else [{"bearer": []}],
+    }
+
+
+def _request_body(described: Described, references: dict[Shape, Document]) -> Document:
     content: Document = {JSON: {"schema": references[described.body, "validation"]}}
     if described.query:
         content[JSON]["example"] = {"url": EXAMPLE_URL, "html": EXAMPLE_PAGE}
         content["text/html"] = {"schema": {"contentMediaType": "text/html"}}
-    answer = {"description": "The answer.", "content": {JSON: {"schema": references[described.reply, "serialization"]}}}
-    return {
-        "operationId": camel_case(described.name),
-        "summary": described.summary.partition("\n")[0],
-        "parameters": _parameters(described.query) if described.query else [],
-        "requestBody": {
-            "required": True,
-            "description": "May be sent with `Content-Encoding: gzip`.",
-            "content": content,
-        },
-        "responses": {"200": answer} | _refer_to(*_PROBLEMS),
-        "security": [{"bearer": []}, {}] if described.keyless else [{"bearer": []}],
-    }
+    return {"required": True, "description": "May be sent with `Content-Encoding: gzip`.", "content": content}
 
 
 def _parameters(query: type[RequestModel]) -> list[Document]:
     parameters = []
     for name, field in query.model_json_schema()["properties"].items():
         # In a query string a value is text or absent, never null.
-        schema = field["anyOf"][0] if "anyOf" in field else {key: field[key] for key in ("type", "items")}
+        schema = (
+            field["anyOf"][0]
+            if "anyOf" in field
+            else {key: field[key] for key in field if key not in ("title", "description")}
+        )
         parameters.append({"name": name, "in": "query", "description": field["description"], "schema": schema})
     return parameters
 

@@ -38,7 +38,7 @@ class PageEndpoint:
         return Response(document, media_type=JSON)
 
     def _page_request(self, request: Request, body: bytes) -> PageRequest:
-        query = _query(request)
+        query = query_values(request)
         options = validated(self.options, query)
         media_type, charset = content_type(request)
         if media_type.startswith("multipart/"):
@@ -57,7 +57,7 @@ EXTRACT_PRICE = PageEndpoint(
 )
 
 
-def _query(request: Request) -> dict[str, object]:
+def query_values(request: Request) -> dict[str, object]:
     query: dict[str, object] = {}
     for name in request.query_params:
         values = request.query_params.getlist(name)

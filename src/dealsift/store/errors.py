@@ -1,16 +1,13 @@
 """What the store raises."""
 
 from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_core.errors import NotFoundError as NotFoundError
 
 
 class StoreError(DealsiftError):
     """The database cannot be reached or used."""
 
     code = "store_unavailable"
-
-
-class NotFoundError(DealsiftError):
-    code = "not_found"
 
 
 class NameTakenError(InvalidInputError):

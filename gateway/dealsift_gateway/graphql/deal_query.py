@@ -1,0 +1,74 @@
+"""The root fields that read the deal store."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+import strawberry
+
+from dealsift.deals import PAGE_SIZE
+from dealsift.store import DealPage, DealQuery, DealSort
+from dealsift.store.deals.catalogue import read_deal_id
+from dealsift_core.records import Availability
+from dealsift_gateway.graphql.deal_types import MAX_PAGE_SIZE, Deal, DealConnection, DealPageInfo, ask, page_size
+from dealsift_gateway.graphql.types import resolved
+
+
+def _about(description: str) -> Any:
+    return strawberry.argument(description=description)
+
+
+First = Annotated[int, _about(f"How many, up to {MAX_PAGE_SIZE}.")]
+After = Annotated[str | None, _about("The `endCursor` of the page before.")]
+
+
+@strawberry.type
+class DealFields:
+    @resolved("Search the account's stored deals. Needs an API key.")
+    async def deals(
+        self,
+        info: strawberry.Info,
+        query: Annotated[str | None, _about("Words that must all be in the name, brand, codes or properties.")] = None,
+        site: Annotated[str | None, _about("A host name.")] = None,
+        min_price: Annotated[Decimal | None, _about("The lowest price, in whatever currency.")] = None,
+        max_price: Annotated[Decimal | None, _about("The highest price, in whatever currency.")] = None,
+        currency: Annotated[str | None, _about("An ISO 4217 code.")] = None,
+        min_discount: Annotated[Decimal | None, _about("The least discount, in percent.")] = None,
+        availability: Annotated[Availability | None, _about("Only deals known to be so.")] = None,
+        sort: Annotated[DealSort | None, _about("By default `relevance`, which without words is `newest`.")] = None,
+        first: First = PAGE_SIZE,
+        after: After = None,
+    ) -> DealConnection | None:
+        asked = DealQuery.parse(
+            query,
+            site=site,
+            min_price=min_price,
+            max_price=max_price,
+            currency=currency,
+            min_discount=min_discount,
+            availability=availability,
+            sort=sort,
+        )
+        size = page_size(first)
+        return _connection(
+            info, await ask(info, lambda deals, account: deals.search(account, asked, first=size, after=after))
+        )
+
+    @resolved("The deals added or changed since a cursor, in the order of their changes. Needs an API key.")
+    async def deal_changes(
+        self, info: strawberry.Info, first: First = PAGE_SIZE, after: After = None
+    ) -> DealConnection | None:
+        size = page_size(first)
+        return _connection(
+            info, await ask(info, lambda deals, account: deals.changes(account, first=size, after=after))
+        )
+
+    @resolved("One stored deal. Needs an API key.")
+    async def deal(self, info: strawberry.Info, id: Annotated[strawberry.ID, _about("The deal's id.")]) -> Deal | None:
+        found: Deal = await ask(info, lambda deals, account: deals.get(account, read_deal_id(id)))
+        return found
+
+
+def _connection(info: strawberry.Info, page: DealPage) -> DealConnection:
+    info.context.count(sum(1 + len(deal.properties) for deal in page.deals))
+    nodes: Any = page.deals
+    return DealConnection(nodes=nodes, page_info=DealPageInfo(has_next_page=page.has_more, end_cursor=page.cursor))
