@@ -44,6 +44,7 @@ def test_wording_in_any_language(words):
         "<a href='?page=2'>Show 24 more kettles and pans</a>",
         "<b>1</b> <a href='?page=2'>2</a> <a href='?page=3'>3</a>",
         "<a href='?page=1'>1</a> <a href='?page=2'>2</a> <a href='?page=3'>3</a>",
+        "<span>۱</span> <a href='?page=2'>۲</a>",
         "<a class='next' href='#'>Next</a><b>1</b> <a href='?page=2'>2</a>",
     ],
 )
@@ -65,6 +66,10 @@ def test_the_pagers_link_keeps_the_filters_that_the_heads_drops():
     assert next_page("<a href='?page=2&colour=red'>Next</a>", head=head) == "/kitchen?page=2&colour=red"
 
 
+def test_rel_next_that_points_at_the_next_category():
+    assert next_page("", head="<link rel='next' href='/bathroom'>") is None
+
+
 def test_rel_next_that_points_at_the_page_itself():
     head = f"<link rel='next' href='{URL}'>"
     assert next_page("", head=head) is None
@@ -84,6 +89,9 @@ def test_the_last_page_has_no_next():
         "<a href='javascript:go(2)'>Next</a>",
         "<a href='https://ads.example.net/?page=2'>Next</a>",
         "<div class='carousel'><a href='/slide/2'>Next</a></div>",
+        "<a href='/bathroom-1042'>Next</a>",
+        "<a href='/kitchen/reviews?page=2'>Next</a>",
+        "<a href='?page=2&offer=clearance&shelf=7'>Clearance</a>",
         "<a href='/about?v=2'>Show more</a>",
         "Rooms: <b>1</b> <a href='?rooms=2'>2</a> <a href='?rooms=3'>3</a>",
     ],

@@ -6,22 +6,23 @@ from collections.abc import Iterator, Set
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urlsplit
 
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
-from dealsift_core.urls import host_of
 from dealsift_core.vocabulary import Vocabulary, fold
 from dealsift_extractor.listing.drafts import leads_somewhere
+from dealsift_extractor.listing.page_addresses import (
+    PAGING_HINT,
+    continues,
+    differs_only_in_number,
+    is_another_page,
+    page_number,
+)
 
 _WORDS = Vocabulary(Path(__file__).parent / "data/paging.ini")
-_PAGE_NUMBER = re.compile(
-    r"(?:[?&;](?:\w*pag\w*|p|pg|pn|_pgn|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)=|"
-    r"[/_-](?:page|pagina|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)[/_=-]?)(\d{1,4})(?!\d)",
-    re.IGNORECASE,
-)
-_PAGING_HINT = re.compile(r"[?&;/](?:[a-zA-Z_]*[pP]ag|p[gn]?[=/]?\d|start|offset|from=|skip|cursor|after=|limitstart)")
-_BARE_PAGE = re.compile(r"(?:[?&]\w{1,2}=|start=|offset=|[/_,-][a-z]?)\d+(?:\.html?|/)?(?:$|[?&#])")
+_BARE_PAGE = re.compile(r"(?:[?&]\w{1,2}=|start=|offset=|[/_,~-][a-z]*)\d+(?:\.html?|/)?(?:$|[?&#])")
+_LAST_NUMBER = re.compile(r"(?<![\d.,])\d+$")
 _NUMBERED = re.compile(r"[\d?]")
 _COUNTED = re.compile(r"(\D+)\d+ ?[^\W\d]{1,10}$")
 _NEXT_LABEL = re.compile(r"next|forward|suivant|weiter|siguiente|load-?_?more|(?:angle|chevron|arrow|caret)-right")
@@ -31,7 +32,7 @@ _CURRENT_LABEL = re.compile(r"(?<![a-z])(?:current|active(?!-item)|selected|on)(
 _NUMERAL = re.compile(r"(?:\D{0,16}[ \t])?[\[(]?(\d{1,4})[\])]?")
 _ARROWS = frozenset([">", "›", "»", "→", "❯", "⟩", "▶", "►", "＞", "〉", ">>", "->", "▸"])
 _NOT_WORDS = " \t\n<>«»‹›→←[]()|.…❯▶►＞〉-0123456789"
-_LONGEST_TEXT = 40
+_LONGEST_TEXT = 64
 _OPENINGS = ("next", "go to", "page", "次")
 _ENOUGH, _BEYOND_DOUBT = 2, 8
 
@@ -43,11 +44,11 @@ def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
     """
     votes: Counter[str] = Counter()
     for url, weight in dict.fromkeys(_evidence(page, in_cards)):
-        if _is_another_page(page, url):
+        if is_another_page(page, url):
             votes[url] += weight
     shown, weight = next(iter(votes.most_common(1)), (None, 0))
     declared = page.absolute(page.links.get("next"))
-    if declared is None or not _is_another_page(page, declared):
+    if declared is None or not is_another_page(page, declared) or not (votes[declared] or continues(page, declared)):
         return shown if weight >= _ENOUGH else None
     # The head's link often drops the visitor's filters and order, which the pager's keeps.
     is_fuller = weight >= _ENOUGH and shown and urlsplit(shown).path == urlsplit(declared).path
@@ -56,13 +57,14 @@ def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
 
 def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
     outline = page.outline
-    current = _page_number(page.address or "") or 1
+    current = page_number(page.address or "") or 1
     numerals: list[tuple[int, int]] = []
     for node, href, text in _short_links(outline, in_cards):
-        if text and text[-1] in "0123456789])" and (numeral := _NUMERAL.fullmatch(text)):
+        if (text[-1:].isdecimal() or text.endswith(("]", ")"))) and (numeral := _NUMERAL.fullmatch(text)):
             numerals.append((node, int(numeral[1])))
         if (weight := _weight(page, node, text, href, current)) and (url := page.absolute(href)):
-            yield url, weight
+            # An address of another shape counts only from within a pager.
+            yield url, weight if continues(page, url) or (weight > 5 and _NUMBERED.search(href)) else 0
     for node in _after_current(outline, numerals):
         if url := page.absolute(outline.attr(node, "href")):
             yield url, 4
@@ -80,7 +82,7 @@ def _short_links(outline: Outline, in_cards: Set[int]) -> Iterator[tuple[int, st
             text = outline.text[starts[node] : stops[node]].rstrip()
             words = text.strip(_NOT_WORDS).replace("İ", "i").lower()
             if (
-                not words or words in wordings or _PAGING_HINT.search(href) or words.startswith(_OPENINGS)
+                not words or words in wordings or PAGING_HINT.search(href) or words.startswith(_OPENINGS)
             ) and leads_somewhere(href):
                 yield node, href, text
 
@@ -101,10 +103,10 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
         outline.label(near) for near in (outline.parents[node], *range(node, min(node + 2, outline.ends[node])))
     )
     is_marked = text in _ARROWS or (len(text) < 24 and bool(_NEXT_LABEL.search(label)))
-    follows = _page_number(href) == current + 1
+    follows = page_number(href) == current + 1
     if "other" in said or not (is_rel or is_marked or said - {None}):
         # Whatever it says, a link to this address with the next number is the next page.
-        return 2 * (follows and "other" not in said and _is_same_listing(page, href))
+        return 2 * (follows and "other" not in said and differs_only_in_number(page, page.absolute(href) or ""))
     if attr("aria-disabled") == "true" or "disabled" in label.split():
         return 0
     around = _surroundings(outline, node)
@@ -114,15 +116,8 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
     if is_rel or "next" in said:
         return 5 + follows + in_pager
     if is_marked:
-        return 1 + 2 * follows + in_pager + bool(_PAGING_HINT.search(href))
-    return 3 * (follows or (in_pager and has_number))
-
-
-def _is_same_listing(page: Page, href: str) -> bool:
-    here, there = (
-        _PAGE_NUMBER.sub("", url or "").partition("?")[0].rstrip("/") for url in (page.address, page.absolute(href))
-    )
-    return here == there
+        return 1 + 2 * follows + in_pager + bool(PAGING_HINT.search(href))
+    return 3 * (follows or (in_pager and has_number) or (href.startswith("?") and bool(PAGING_HINT.search(href))))
 
 
 def _icon_name(outline: Outline, node: int) -> str | None:
@@ -161,7 +156,7 @@ def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterato
     for node, number in numerals:
         start = outline.starts[node]
         before = outline.text[max(start - 24, 0) : start].rstrip(" \t\n|,·-])")
-        if number < 2 or not re.search(rf"(?<![\d.,]){number - 1}$", before):
+        if not (previous := _LAST_NUMBER.search(before)) or int(previous[0]) != number - 1 or number < 2:
             continue
         marker = outline.owner_at(max(start - 24, 0) + len(before) - 1)
         family = [inner for inner in islice(outline.lineage(marker), 3) if not outline.contains(inner, node)]
@@ -171,25 +166,6 @@ def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterato
         )
         href = outline.attr(node, "href") or ""
         around = _surroundings(outline, node)
-        is_pager = _page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or _BARE_PAGE.search(href)
+        is_pager = page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or _BARE_PAGE.search(href)
         if is_pager and "size" not in around and (is_marked or linked.keys().isdisjoint(family)):
             yield node
-
-
-def _page_number(url: str) -> int | None:
-    match = _PAGE_NUMBER.search(url)
-    return int(match[1]) if match else None
-
-
-def _is_another_page(page: Page, url: str) -> bool:
-    """Shops point `rel=next` at the page itself, and advertisements say "next" too."""
-    if urldefrag(url).url == urldefrag(page.address or "").url and "#/" not in url and "#!" not in url:
-        return False
-    ours = {_site(address) for address in (page.address, page.base_url, page.canonical_url) if address}
-    return not ours or _site(url) in ours
-
-
-def _site(url: str) -> str:
-    """The host without its subdomains: search pages often have one of their own."""
-    labels = host_of(url).split(".")
-    return ".".join(labels[-3:] if len(labels) > 2 and len(labels[-2]) <= 3 and len(labels[-1]) == 2 else labels[-2:])
