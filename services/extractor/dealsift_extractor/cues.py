@@ -17,6 +17,9 @@ _LEAD_IN = " \t([（*-–—"
 _CUE_ENDED = re.compile(r"\w{2}[.!?|•] \w|[!|•]")
 _LEADS_ON = re.compile(r"[ \t]*(?:[:：]|(?:of )?-?\d\d?[ \t]?%(?![ \t]?\w))")
 _PER_SOMETHING = re.compile(r"/\d* ?[^\W\d]")
+# "+ $5" and "-$5" change a price; "10+ $5" and "Kettle - $5" state one.
+_SIGNED_CHANGE = re.compile(r"(?<![^\s(])(?:(?P<plus>\+)[ \t]?|[-−])$")
+_ADD_ON, _SAVING = frozenset({"add_on"}), frozenset({"saving"})
 _PER = frozenset({"per"})
 _NAMING_TAGS = frozenset({"a", "h1", "h2", "h3", "h4"})
 _TAX = frozenset({"before_tax", "with_tax"})
@@ -34,6 +37,8 @@ class CueReader:
         """The meanings of the cue that leads the amount at `start`. Text ahead of `floor` is another amount's."""
         floor = max(floor, start - _BEFORE)
         lead = self._text[floor:start]
+        if change := _SIGNED_CHANGE.search(lead, max(len(lead) - 3, 0)):
+            return _ADD_ON if change["plus"] else _SAVING
         line_start = lead.rfind("\n") + 1
         if not any(map(str.isalpha, lead[line_start:])):
             line_start = self._label_line(floor, lead, line_start, node)

@@ -40,13 +40,26 @@ class Fragment:
         return Candidate(self.value, self.text, self.source, path, score, tuple(self.discarded_by), reasons)
 
 
+def plain_fragment(page: Page, amount: Amount, *discarded_by: str) -> Fragment:
+    printed = " ".join(page.outline.text[amount.start : amount.stop].split())
+    return Fragment(
+        amount.value,
+        printed,
+        Source.TEXT,
+        amount.sign,
+        amount.node,
+        amount.start,
+        amount.stop,
+        discarded_by=[*discarded_by],
+    )
+
+
 def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) -> list[Fragment]:
     """Fragments for a run of `page.amounts`: all of them, or those of one card."""
     text, reader = page.outline.text, CueReader(page)
     fragments: list[Fragment] = []
     for amount in amounts:
-        printed = " ".join(text[amount.start : amount.stop].split())
-        fragment = Fragment(amount.value, printed, Source.TEXT, amount.sign, amount.node, amount.start, amount.stop)
+        fragment = plain_fragment(page, amount)
         fragment.struck, fragment.hider = appearance.is_struck(amount.node), appearance.hider(amount.node)
         last = fragments[-1] if fragments else None
         if not last or not (_absorb_copy(last, fragment, text) or _extend_range(last, fragment, text, reader)):

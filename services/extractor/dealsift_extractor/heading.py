@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 from dealsift_core.amounts import amounts_between
@@ -9,6 +10,7 @@ from dealsift_core.page import Page
 from dealsift_core.urls import host_of
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.likeness import Pairs, covered, letter_pairs, likeness
+from dealsift_extractor.neighbours import leads_away
 
 _TITLE_BREAK = re.compile(r" [-–—|•·»:/]+ |\s*[|｜]\s*|: | :: ")
 _NAME_LABEL = re.compile(r"(?:product|prod|item|goods|pdp|article)[-_ ]*(?:name|title)|\bname\b")
@@ -75,14 +77,18 @@ def _standing(page: Page, appearance: Appearance, node: int) -> float:
     """What the element's place on the page adds: a name is shown, is no link, and has a price near it."""
     outline = page.outline
     near = amounts_between(page.amounts, outline.starts[node] - 100, outline.stops[node] + 600)
-    around = [outline.tags[holder] + " " + outline.label(holder) for holder in outline.lineage(node)][:4]
+    holders = list(islice(outline.lineage(node), 4))
+    around = [outline.tags[holder] + " " + outline.label(holder) for holder in holders]
+    links = [holder for holder in holders if outline.tags[holder] == "a"]
+    links += [link for link in outline.tagged("a", node)[:1] if outline.text_length(link) == outline.text_length(node)]
     return (
         0.3 * bool(_NAME_LABEL.search(outline.label(node)))
         + 0.4 * any(amount.value for amount in near)
         + 0.2 * (1 - outline.starts[node] / len(outline.text))
         - 0.5 * (appearance.hider(node) is not None)
         - 0.6 * any("crumb" in label or "logo" in label or "sticky" in label for label in around)
-        - 0.4 * any(label.startswith(("a ", "option ", "li ")) for label in around[:2])
+        - 0.9 * (page.address is not None and any(leads_away(page, link) for link in links))
+        - 0.4 * any(label.startswith(("option ", "li ")) for label in around[:2])
     )
 
 

@@ -27,7 +27,6 @@ class Neighbours:
         self._outline = page.outline
         self._heading = heading
         self._verdicts: dict[int, bool] = {0: False}
-        self._own_pages = {_page_of(url) for url in (page.url, page.canonical_url) if url}
 
     def holds(self, node: int) -> bool:
         """Whether the node is in another product's card, or in a section of recommendations."""
@@ -45,7 +44,11 @@ class Neighbours:
 
     def _is_related_section(self, node: int) -> bool:
         outline = self._outline
-        if outline.text_length(node) * 10 > len(outline.text) * 9 or not outline.tagged("a", node):
+        if (
+            outline.text_length(node) <= _PRICE_TEXT
+            or outline.text_length(node) * 10 > len(outline.text) * 9
+            or not outline.tagged("a", node)
+        ):
             return False
         if self._heading is not None and _RELATED_LABEL.search(outline.label(node)):
             return True
@@ -65,7 +68,9 @@ class Neighbours:
     def _is_card(self, node: int) -> bool:
         """A priced block that links to another page, and is that link, or repeats it, or has like siblings."""
         outline = self._outline
-        if outline.text_length(node) > _CARD_TEXT or not self._is_priced(node) or not self._leads_to_a_product(node):
+        if not _PRICE_TEXT < outline.text_length(node) <= _CARD_TEXT and outline.tags[node] != "a":
+            return False
+        if not self._is_priced(node) or not self._leads_to_a_product(node):
             return False
         if outline.tags[node] == "a":
             return bool(outline.tagged("img", node)) or outline.text_length(node) > 3 * _PRICE_TEXT
@@ -86,7 +91,7 @@ class Neighbours:
             outline.text_length(link) > _PRICE_TEXT
             and outline.attr(link, "href") in pictured
             and not outline.tagged("img", link)
-            and self.leads_away(link)
+            and leads_away(self._page, link)
             for link in links
         )
 
@@ -126,17 +131,19 @@ class Neighbours:
     def _leads_to_a_product(self, node: int) -> bool:
         """Whether it links to another page by a picture or by a name."""
         outline = self._outline
-        has_picture = outline.text_length(node) > _PRICE_TEXT and bool(outline.tagged("img", node))
+        has_picture = bool(outline.tagged("img", node))
         return any(
-            (has_picture or outline.text_length(link) > 8) and self.leads_away(link)
+            (has_picture or outline.text_length(link) > 8) and leads_away(self._page, link)
             for link in outline.tagged("a", node)[:_MAX_LINKS]
         )
 
-    def leads_away(self, link: int) -> bool:
-        href = self._outline.attr(link, "href") or "#"
-        if href.startswith(("#", "javascript:", "tel:", "mailto:")):
-            return False
-        return _page_of(self._page.absolute(href) or href) not in self._own_pages
+
+def leads_away(page: Page, link: int) -> bool:
+    href = page.outline.attr(link, "href") or "#"
+    if href.startswith(("#", "javascript:", "tel:", "mailto:")):
+        return False
+    target = _page_of(page.absolute(href) or href)
+    return all(target != _page_of(own) for own in (page.url, page.canonical_url) if own)
 
 
 def _page_of(url: str) -> str:

@@ -1,13 +1,14 @@
 """Every amount that could be the main price, with the rules that discard it."""
 
 from decimal import Decimal
+from itertools import groupby
 
 from dealsift_core.amounts import in_price_element, is_price_label
 from dealsift_extractor.cues import CUES
-from dealsift_extractor.fragments import Fragment, read_fragments
+from dealsift_extractor.fragments import Fragment, plain_fragment, read_fragments
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
 from dealsift_extractor.rules import discard, threshold
-from dealsift_extractor.rules.ownership import discard_other_products, discard_other_variants, discard_repeated
+from dealsift_extractor.rules.ownership import discard_other_variants, discard_repeated
 from dealsift_extractor.subject import Subject
 
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
@@ -18,8 +19,7 @@ _FEW_WORDS = 30
 
 def gather(subject: Subject) -> list[Fragment]:
     page = subject.page
-    fragments = read_fragments(page, page.amounts, subject.appearance)
-    discard_other_products(fragments, subject)
+    fragments = _printed_fragments(subject)
     discard_other_variants(fragments, subject)
     discard(page, fragments, anchor=subject.heading, stated={offer.price for offer in subject.offers})
     discard_repeated(fragments, subject)
@@ -38,6 +38,17 @@ def gather(subject: Subject) -> list[Fragment]:
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
     return fragments + unprinted
+
+
+def _printed_fragments(subject: Subject) -> list[Fragment]:
+    """Most of a page's amounts are other products', and the words and styles around those are not worth reading."""
+    page, fragments = subject.page, []
+    for is_foreign, amounts in groupby(page.amounts, key=lambda amount: subject.is_foreign(amount.node)):
+        if is_foreign:
+            fragments += [plain_fragment(page, amount, "other_product") for amount in amounts]
+        else:
+            fragments += read_fragments(page, list(amounts), subject.appearance)
+    return fragments
 
 
 def _readmit(fragments: list[Fragment], subject: Subject) -> None:
@@ -78,8 +89,9 @@ def _checked_against_page(stated: Fragment, fragments: list[Fragment]) -> Fragme
 
 
 def _is_likely(fragment: Fragment, subject: Subject) -> bool:
-    if fragment.discarded_by or subject.heading is None:
-        return False
     outline = subject.page.outline
-    is_prose = outline.text_length(fragment.node or 0) > fragment.stop - fragment.start + _FEW_WORDS
-    return not is_prose and -200 < fragment.start - outline.starts[subject.heading] < _NEAR_HEADING
+    if fragment.discarded_by or outline.text_length(fragment.node or 0) > fragment.stop - fragment.start + _FEW_WORDS:
+        return False
+    if subject.heading is not None and -200 < fragment.start - outline.starts[subject.heading] < _NEAR_HEADING:
+        return True
+    return any(0 <= outline.starts[button] - fragment.stop < _FEW_WORDS for button in subject.buy_buttons)

@@ -9,12 +9,6 @@ from dealsift_extractor.subject import Subject
 _REPEATS = 4
 
 
-def discard_other_products(fragments: list[Fragment], subject: Subject) -> None:
-    for fragment in fragments:
-        if fragment.node is not None and subject.is_foreign(fragment.node):
-            fragment.discarded_by.append("other_product")
-
-
 def discard_other_variants(fragments: list[Fragment], subject: Subject) -> None:
     """Amounts of the variants that are not selected.
 
