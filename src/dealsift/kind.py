@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Self
 
 from dealsift.listing import SegmentedPage
-from dealsift.model_folder import KIND_WEIGHTS
 from dealsift_classifier.bayes import write_json
 from dealsift_core.interfaces.classifier import KindOdds
 from dealsift_core.interfaces.extractor import MainProduct
@@ -17,6 +16,7 @@ from dealsift_core.page import Page
 from dealsift_core.records import PageKind, Product, Verdict
 
 SHIPPED = Path(__file__).parent / "data"
+_FILE = "kind_weights.json"
 
 Evidence = dict[str, float]
 
@@ -37,10 +37,10 @@ class KindModel:
 
     @classmethod
     def load(cls, model: Path | None = None) -> Self:
-        return cls(json.loads(((model or SHIPPED) / KIND_WEIGHTS).read_bytes()))
+        return cls(json.loads(((model or SHIPPED) / _FILE).read_bytes()))
 
     def save(self, folder: Path) -> None:
-        write_json(folder / KIND_WEIGHTS, self.weights)
+        write_json(folder / _FILE, self.weights)
 
     def odds(self, evidence: Evidence) -> KindOdds:
         product, listing = (
@@ -92,11 +92,14 @@ def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evi
     cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
     largest_grid = max(Counter(card.template for card in cards).values(), default=0)
     spans = [outline.span(card.block) for card in cards]
+    shown = (amount for amount in page.amounts if amount.value == product.price)
+    beside = (outline.text_length(amount.node) - (amount.stop - amount.start) for amount in shown)
     block = main.block if product.price is not None else None
     return {
         "always": 1,
         "has_price": product.price is not None,
         "price_confidence": product.confidence if product.price is not None else 0,
+        "text_beside_price": log1p(max(min(beside, default=0), 0)),
         "has_availability": product.availability is not None,
         "has_sku": product.sku is not None,
         "price_in_grid": _is_priced_in_grid(product, listing),

@@ -63,5 +63,4 @@ def _entities(page: Page, nodes: list[SegmentNode]) -> dict[int, tuple[Entity, .
     spans = {
         index: card_span(outline, node.block) for index, node in enumerate(nodes) if node.verdict == Verdict.PRODUCT
     }
-    texts = [outline.text[start:stop].replace("\t", " ") for start, stop in spans.values()]
-    return dict(zip(spans, find_entities(texts), strict=True))
+    return dict(zip(spans, find_entities(page, list(spans.values())), strict=True))

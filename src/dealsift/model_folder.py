@@ -1,4 +1,4 @@
-"""A folder of weights that `dealsift train` wrote. Whatever it does not hold comes from the shipped model."""
+"""A folder of weights that `dealsift train` wrote."""
 
 import json
 import zlib
@@ -7,7 +7,6 @@ from pathlib import Path
 from dealsift_core.errors import DealsiftError
 
 MANIFEST = "dealsift-model.json"
-KIND_WEIGHTS = "kind_weights.json"
 FORM_WEIGHTS = "form_weights.json"
 FORMAT = 1
 """Goes up when a file's layout or a feature's meaning changes, as old weights would then mislead in silence."""
@@ -24,23 +23,17 @@ def write_manifest(folder: Path) -> None:
     (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "files": files}, indent=1) + "\n", "utf-8")
 
 
-def classifier_weights(model: Path | None) -> Path | None:
-    """Where the classifier's weights are; None for the shipped ones."""
-    return model if model and _checked_files(model) else None
-
-
-def other_weights(model: Path | None) -> Path | None:
-    """The same for the price ranker and the final kind, which only a model from scratch holds."""
-    return model if model and KIND_WEIGHTS in _checked_files(model) else None
+def checked_model(folder: Path | None) -> Path | None:
+    """The folder, once each of its files is seen to be as it was written. None stands for the shipped model."""
+    return folder if folder and _checked_files(folder) else None
 
 
 def form_weights(model: Path | None) -> Path | None:
-    """The same for the form classifier, which only a model from scratch with labelled forms holds."""
+    """Where the form classifier's weights are. Only a model from scratch with labelled forms has its own."""
     return model if model and FORM_WEIGHTS in _checked_files(model) else None
 
 
 def _checked_files(folder: Path) -> frozenset[str]:
-    """The names of the model's weight files, each checked to be as it was written."""
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] != FORMAT:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from dealsift.kind import KindModel
-from dealsift.model_folder import classifier_weights, other_weights
+from dealsift.model_folder import checked_model
 from dealsift.pipeline import Pipeline
 from dealsift.settings import Settings
 from dealsift_core.interfaces.classifier import Classifier
@@ -25,6 +26,10 @@ class Services:
         self.settings = settings
 
     @cached_property
+    def _model(self) -> Path | None:
+        return checked_model(self.settings.model)
+
+    @cached_property
     def remotes(self) -> "dict[str, RemoteService]":
         urls = {name: url for name in INTERFACES if (url := getattr(self.settings, f"{name}_url"))}
         if not urls:
@@ -39,7 +44,7 @@ class Services:
             return cast(Classifier, remote)
         from dealsift_classifier.service import BayesClassifier
 
-        return BayesClassifier(classifier_weights(self.settings.model))
+        return BayesClassifier(self._model)
 
     @cached_property
     def segmenter(self) -> Segmenter:
@@ -55,13 +60,11 @@ class Services:
             return cast(Extractor, remote)
         from dealsift_extractor.service import RuleExtractor
 
-        return RuleExtractor(other_weights(self.settings.model))
+        return RuleExtractor(self._model)
 
     @cached_property
     def pipeline(self) -> Pipeline:
-        return Pipeline(
-            self.classifier, self.segmenter, self.extractor, KindModel.load(other_weights(self.settings.model))
-        )
+        return Pipeline(self.classifier, self.segmenter, self.extractor, KindModel.load(self._model))
 
 
 @lru_cache(maxsize=4)

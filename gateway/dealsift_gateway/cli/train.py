@@ -41,7 +41,7 @@ def train(
     from_scratch: bool,
     replace_shipped: bool,
 ) -> None:
-    """Teach the classifier your own pages. DEALSIFT_MODEL selects the model that this writes."""
+    """Teach dealsift your own pages. DEALSIFT_MODEL selects the model that this writes."""
     with train_extra():
         from dealsift.forms.training import fit_forms, read_labelled_forms
         from dealsift.training.labels import read_labelled, read_unlabelled

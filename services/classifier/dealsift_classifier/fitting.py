@@ -18,7 +18,7 @@ from dealsift_classifier.tally import Tally
 
 FOLDS = 5
 MIN_SITES = 5
-_CALIBRATION_SLACK = 0.03
+_CALIBRATION_SLACK = 2.0
 # A user's own pages say more about the sites that they will read than a stranger's do.
 _OWN_WEIGHT = 3.0
 _OWN_MIN_USES = 2
@@ -106,8 +106,9 @@ def _calibrate(raw: Array, labels: Indices) -> tuple[Array, Array]:
     examples, features, columns = raw.shape
     # The plain sum is an input too, so with few labels the fit stays near Naive Bayes proper.
     inputs = np.concatenate([raw, raw.sum(axis=1, keepdims=True)], axis=1).reshape(examples, -1)
-    weights, bias = odds_against_last(inputs, labels, _CALIBRATION_SLACK)
-    scales = weights.reshape(features + 1, columns, columns)
+    spread = inputs[:, -columns:].std() or 1.0
+    weights, bias = odds_against_last(inputs / spread, labels, _CALIBRATION_SLACK)
+    scales = (weights / spread).reshape(features + 1, columns, columns)
     return scales[:-1] + scales[-1], bias
 
 

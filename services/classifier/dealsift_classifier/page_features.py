@@ -25,6 +25,7 @@ _FULL_HEADING = 25
 _ANCESTORS_READ = 8
 _AMOUNTS_READ = 12
 _NODES_READ = 300
+_BESIDE = 12
 _CONTROLS_READ = 60
 _NAMES_READ = 1000
 _DIGITS = re.compile(r"\d+")
@@ -43,7 +44,7 @@ def page_bags(page: Page) -> Bags:
         "concepts": CONCEPTS.matcher(page.locale.languages).meanings(outline.text[start : start + _CONCEPTS_READ]),
         "labels": words_of(" ".join(map(outline.label, (*around, 0)))[:_NAMES_READ]),
         "controls": words_of(" ".join(outline.attr(node, "name") or "" for node in controls)[:_NAMES_READ]),
-        "address": _address(page.url) | _address(page.canonical_url),
+        "address": set().union(*map(_address, {page.url, page.canonical_url})),
         "repeats": _repeats(page, heading, first) if first else (),
         "markup": _markup(page),
         "amounts": _amounts(page, heading, start, first),
@@ -129,10 +130,12 @@ def _repeats(page: Page, heading: int | None, first: Amount) -> set[str]:
     run = page.amounts[position : position + _AMOUNTS_READ]
     places = [_place(outline, amount.node) for amount in run]
     alike = [amount for amount, place in zip(run, places, strict=True) if place == places[0]]
+    alone = sum(outline.text_length(amount.node) - (amount.stop - amount.start) < _BESIDE for amount in run)
     between = outline.tags[heading : min(first.node, heading + _NODES_READ)] if heading is not None else []
     return {
         f"alike={band(len({amount.value for amount in alike}))}",
         f"share={4 * len(alike) // len(run)},run={band(len(run))}",
+        f"alone={4 * alone // len(run)}",
         f"unit={band(_unit_size(alike))}",
         f"link={'a' in between},image={'img' in between},subheading={'h2' in between or 'h3' in between}",
     }

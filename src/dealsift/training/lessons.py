@@ -44,7 +44,7 @@ def study(saved: SavedPage, page: Page) -> Lesson:
         saved=saved,
         language=page.locale.language,
         page=Example(page_bags(page), label, site),
-        excerpt=excerpt and Example(page_bags(excerpt), label, site),
+        excerpt=Example(page_bags(excerpt), label, site) if excerpt else None,
         blocks=list(_block_examples(saved, page, site)),
         english_text=text_read(page) if is_english(page) else None,
     )

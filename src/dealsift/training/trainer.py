@@ -1,11 +1,10 @@
-"""Training: adding a user's pages to the shipped classifier, or fitting every model afresh."""
+"""Training: adding a user's pages to the shipped model, or fitting every model afresh."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 
-from dealsift.kind import classifier_evidence, found_evidence
+from dealsift.kind import KindModel, classifier_evidence, found_evidence
 from dealsift.listing import read_segments
 from dealsift.settings import Settings
 from dealsift.training.excerpts import excerpt_of
@@ -20,7 +19,8 @@ from dealsift_core.errors import InvalidInputError
 from dealsift_core.interfaces.classifier import KindOdds
 from dealsift_core.page import Page
 from dealsift_core.records import PageKind
-from dealsift_extractor.price.training import fit_ranker, price_example
+from dealsift_extractor.price.ranker import SHIPPED, Ranker
+from dealsift_extractor.price.training import Example, fit_ranker, price_example
 from dealsift_extractor.service import RuleExtractor
 from dealsift_segmenter.service import PatternSegmenter
 
@@ -35,14 +35,26 @@ class Trainer:
 
     def study(self, pages: Sequence[SavedPage]) -> list[Lesson]:
         self.report(f"reading {len(pages):,} pages")
-        return [study(saved, saved.open(self.settings)) for saved in pages]
+        return list(map(self._study, pages))
+
+    def _study(self, saved: SavedPage) -> Lesson:
+        page = saved.open(self.settings)
+        shown, prices = {amount.value for amount in page.amounts}, saved.prices or frozenset()
+        if shown.isdisjoint(prices) and (meant := [price for price in prices if 1000 * price in shown]):
+            self.report(
+                f"warning: {saved.file} shows {1000 * min(meant):.0f}, and is labelled with a thousandth of that"
+            )
+        return study(saved, page)
 
     def extend_shipped(self, lessons: Sequence[Lesson], folder: Path) -> None:
-        """Write the classifier's weights. The other models need hundreds of sites, so the shipped ones stay."""
+        """Write a model that starts from the shipped one, so that a few pages can only nudge it."""
         base = Knowledge.shipped()
         pages = extend(base.pages, [lesson.page for lesson in lessons], base.lexicon)
         blocks = extend(base.blocks, block_examples(lessons), base.lexicon)
         Knowledge(pages, blocks, base.lexicon).save_weights(folder)
+        ranker, priced = Ranker.load(SHIPPED), self._price_examples(lessons)
+        (fit_ranker(priced, start=ranker) if priced else ranker).save(folder)
+        KindModel.load().save(folder)
 
     def compile_lexicon(self, lessons: Sequence[Lesson]) -> Lexicon:
         self.report("compiling the lexicon with spaCy and WordNet")
@@ -50,7 +62,6 @@ class Trainer:
 
     def fit_afresh(self, lessons: Sequence[Lesson], lexicon: Lexicon, folder: Path) -> None:
         """Write every weight file. Each model is fitted on what the ones before it find."""
-        check_enough(lessons)
         self.report("fitting the classifier")
         pages = fit(examples := page_examples(lessons), len(KINDS), lexicon)
         blocks = fit(block_examples(lessons), len(BLOCK_CLASSES), lexicon)
@@ -59,7 +70,7 @@ class Trainer:
         knowledge.save_weights(folder)
 
         self.report("fitting the price ranker")
-        fit_ranker(price_example(page, site, prices) for page, site, prices in self._detail_pages(lessons)).save(folder)
+        fit_ranker(self._price_examples(lessons)).save(folder)
 
         self.report("fitting the final kind")
         segmenter, extractor = PatternSegmenter(BayesClassifier(folder)), RuleExtractor(folder)
@@ -78,10 +89,12 @@ class Trainer:
             page = lesson.saved.open(self.settings)
             yield from filter(None, (page, excerpt_of(page, lesson.saved)))
 
-    def _detail_pages(self, lessons: Sequence[Lesson]) -> Iterator[tuple[Page, str, frozenset[Decimal]]]:
-        for lesson in lessons:
-            if lesson.saved.kind is PageKind.PRODUCT and lesson.saved.prices is not None:
-                yield lesson.saved.open(self.settings), lesson.site, lesson.saved.prices
+    def _price_examples(self, lessons: Sequence[Lesson]) -> list[Example]:
+        return [
+            price_example(lesson.saved.open(self.settings), lesson.site, lesson.saved.prices)
+            for lesson in lessons
+            if lesson.saved.kind is PageKind.PRODUCT and lesson.saved.prices is not None
+        ]
 
 
 def check_enough(lessons: Sequence[Lesson]) -> None:

@@ -1,0 +1,104 @@
+from decimal import Decimal
+
+import pytest
+
+import dealsift
+from tests.support.shops import GOODS, article, cards, detail, listing
+
+# Language, a product's name, a price, the buy button, and a sentence of news with a sum in it.
+LANGUAGES = [
+    ("en", "Steel kettle", "${}.00", "Add to cart", "The city has decided to repair the old bridge for $900 a day."),
+    (
+        "de",
+        "Wasserkocher aus Stahl",
+        "{},00 €",
+        "In den Warenkorb",
+        "Die Stadt lässt die Brücke für 900 € am Tag sanieren.",
+    ),
+    (
+        "fi",
+        "Teräksinen vedenkeitin",
+        "{},00 €",
+        "Lisää ostoskoriin",
+        "Kaupunki korjaa vanhan sillan, mikä maksaa 900 € päivässä.",
+    ),
+    (
+        "el",
+        "Βραστήρας από ατσάλι",
+        "{},00 €",
+        "Προσθήκη στο καλάθι",
+        "Ο δήμος επισκευάζει τη γέφυρα με 900 € την ημέρα.",
+    ),
+    (
+        "tr",
+        "Çelik su ısıtıcısı",
+        "{}9,00 TL",
+        "Sepete ekle",
+        "Belediye eski köprüyü günde 900 TL karşılığında onarıyor.",
+    ),
+    (
+        "ja",
+        "ステンレス電気ケトル",
+        "{}80円",
+        "カートに入れる",
+        "市は古い橋の修理を決め、費用は一日あたり900円になると発表した。",
+    ),
+    (
+        "ko",
+        "스테인리스 전기 주전자",
+        "{},000원",
+        "장바구니 담기",
+        "시는 낡은 다리를 하루 900원에 수리하기로 결정했다고 밝혔다.",
+    ),
+    ("th", "กาต้มน้ำสแตนเลส", "฿{}0", "เพิ่มลงตะกร้า", "เมืองตัดสินใจซ่อมสะพานเก่าด้วยค่าใช้จ่าย ฿900 ต่อวันตามประกาศ"),
+    ("ar", "غلاية من الفولاذ", "{} ر.س", "أضف إلى السلة", "قررت المدينة إصلاح الجسر القديم بتكلفة 900 ر.س في اليوم."),
+]
+
+
+@pytest.mark.parametrize(("language", "name", "price", "buy", "news"), LANGUAGES, ids=[row[0] for row in LANGUAGES])
+def test_small_plain_pages_get_their_kind_in_any_language(language, name, price, buy, news):
+    offers = [(f"{name} {letter}", price.format(20 + 3 * n)) for n, letter in enumerate("ABCDE")]
+    pages = [
+        detail(name, price.format(49), buy=buy, language=language),
+        listing(offers, heading=name, language=language),
+        article(f"{news} " * 4, heading=news[:20], language=language),
+    ]
+    found = [dealsift.analyze(page) for page in pages]
+    assert [page.kind for page in found] == ["product", "listing", "other"]
+    assert [page.deal_probability > 0.5 for page in found] == [True, True, False]
+
+
+@pytest.mark.parametrize("count", [2, 4, 12])
+def test_recommendations_do_not_make_a_detail_page_a_listing(count):
+    offers = [(f"{GOODS[n % 6]} {n}", f"${10 + n}.00") for n in range(count)]
+    page = dealsift.analyze(detail(after=f"<section><h2>You may also like</h2>{cards(offers)}</section>"))
+    assert (page.kind, page.products[0].price) == ("product", Decimal(49))
+
+
+@pytest.mark.parametrize(
+    ("html", "url"),
+    [
+        (listing(heading="Welcome"), "https://shop.example/"),
+        (listing(heading="Welcome"), "https://shop.example/en-gb/"),
+        (listing(head='<link rel="canonical" href="https://shop.example/">'), "https://shop.example/p/kettle-1234"),
+        (listing(), "https://shop.example/category/kitchen"),
+        (article(), "https://news.example/2026/bridge"),
+    ],
+    ids=["home", "home of a locale", "redirected home", "category", "article"],
+)
+def test_told_product_gives_no_price_from_a_page_that_is_none(html, url):
+    assert all(product.price is None for product in dealsift.analyze(html, url=url, kind="product").products)
+
+
+@pytest.mark.parametrize("url", [None, "https://shop.example/", "https://shop.example/blog/news"])
+def test_told_product_keeps_a_detail_page_at_any_address(url):
+    assert dealsift.analyze(detail(), url=url, kind="product").products[0].price == 49
+
+
+def test_told_product_keeps_a_sold_out_page_with_no_price():
+    (product,) = dealsift.analyze(detail(price="Sold out", buy="Notify me"), kind="product").products
+    assert (product.price, product.availability) == (None, "OutOfStock")
+
+
+def test_told_listing_is_obeyed():
+    assert dealsift.analyze(detail(), kind="listing").kind == "listing"
