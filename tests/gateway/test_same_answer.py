@@ -40,3 +40,18 @@ def test_all_four_ways_give_the_same_answer(gateway, tmp_path, kind):
     fields = everything_in(build_schema(str(schema)).type_map["Analysis"])
     query = f"query($html: String!, $url: String) {{ analyze(html: $html, url: $url) {fields} }}"
     assert ask(gateway.http, query, html=PAGES[kind], url=URL).json() == {"data": {"analyze": library}}
+
+
+def test_entities_or_the_advice_to_install_them_are_the_librarys(gateway):
+    rest = gateway.http.post("/v1/analyze?include=entities", content=LISTING.encode("utf-8-sig")).json()
+    query = "query($html: String) { analyze(html: $html) { flatSegments { segment { entities { type text } } } } }"
+    graphql = ask(gateway.http, query, html=LISTING).json()
+    try:
+        library = dealsift.analyze(LISTING, include=["entities"])
+    except dealsift.MissingExtraError as error:
+        assert rest["detail"] == graphql["errors"][0]["message"] == str(error)
+    else:
+        assert rest == to_data(library, include=["entities"])
+        expected = [to_data(segment.entities) for root in library.segments for segment in root.walk()]
+        assert any(expected)
+        assert [each["segment"]["entities"] for each in graphql["data"]["analyze"]["flatSegments"]] == expected

@@ -1,0 +1,51 @@
+"""docs/limits.md states the values that the code uses."""
+
+import re
+
+import pytest
+
+from dealsift import entities
+from dealsift.settings import Settings
+from dealsift.store.keys import DEFAULT_RATE_LIMIT
+from dealsift_gateway import runner
+from dealsift_gateway.graphql import limits
+from dealsift_gateway.http import bodies
+from dealsift_gateway.workers.__main__ import MAX_ANSWER_BYTES
+from tests.conftest import ROOT
+
+ROWS = re.findall(r"^\| (.+?) \| ([\d,.]+) \|(.*?)\|", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
+FIXED = {
+    "Characters of a segment": entities.MAX_TEXT,
+    "Fetches that": runner.MAX_FETCHES,
+    "Size of a JSON body": bodies.JSON_ALLOWANCE,
+    "Values in a JSON body": bodies.MAX_JSON_VALUES,
+    "All bodies": bodies.PAGES_HELD,
+    "Pages of one batch": runner.BATCH_LANES,
+    "Requests a minute": DEFAULT_RATE_LIMIT,
+    "Size of one page's answer": MAX_ANSWER_BYTES,
+    "Characters in a query": limits.MAX_QUERY_LENGTH,
+    "Tokens": limits.MAX_TOKENS,
+    "Depth": limits.MAX_DEPTH,
+    "Aliases": limits.MAX_ALIASES,
+    "Cost": limits.MAX_COST,
+    "Products, candidates": limits.MAX_OBJECTS,
+}
+
+
+def number(text):
+    return float(text.replace(",", ""))
+
+
+@pytest.mark.parametrize("words", FIXED)
+def test_a_fixed_limit(words):
+    assert next(number(stated) for name, stated, _ in ROWS if name.startswith(words)) == FIXED[words]
+
+
+def test_the_settings_defaults():
+    stated = {
+        cell.strip(" `").removeprefix("DEALSIFT_").lower(): number(value)
+        for _, value, cell in ROWS
+        if "DEALSIFT_" in cell
+    }
+    assert "max_page_bytes" in stated
+    assert stated == {name: getattr(Settings(), name) for name in stated}
