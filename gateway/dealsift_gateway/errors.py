@@ -47,9 +47,5 @@ class BatchTooLargeError(InvalidInputError):
     code = "batch_too_large"
 
 
-class AnswerTooLargeError(InvalidInputError):
-    code = "answer_too_large"
-
-
 class QueryTooComplexError(InvalidInputError):
     code = "query_too_complex"

@@ -20,6 +20,10 @@ _PLAIN = frozenset({str, int, bool, type(None)})
 _MAX_PLAIN_DIGITS = 1000
 
 
+class AnswerTooLargeError(InvalidInputError):
+    code = "answer_too_large"
+
+
 def to_json(value: object, *, include: Collection[str] = (), indent: int | None = None) -> bytes:
     """A record, or a list or mapping that holds records, as UTF-8 JSON."""
     separators = (",", ": " if indent else ":")
@@ -34,7 +38,7 @@ def to_data(value: object, *, include: Collection[str] = ()) -> Any:
     try:
         return _convert(value, omitted)
     except RecursionError:
-        raise InvalidInputError("the segment tree is nested too deeply to be written as JSON") from None
+        raise AnswerTooLargeError("the segment tree is nested too deeply to be written as JSON") from None
 
 
 def camel_case(name: str) -> str:

@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from dealsift.remote.request_id import request_id
+from dealsift.serialization import AnswerTooLargeError
 from dealsift.settings import Settings
 from dealsift_core.errors import EmptyPageError
-from dealsift_gateway.errors import AnswerTooLargeError, DeadlineExceededError, OverloadedError, WorkerCrashedError
+from dealsift_gateway.errors import DeadlineExceededError, OverloadedError, WorkerCrashedError
 from dealsift_gateway.workers.pool import WorkerPool, usable_cores
 from tests.support import jobs
 

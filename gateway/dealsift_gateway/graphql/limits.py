@@ -30,7 +30,7 @@ FIELD_COSTS = {"analyze": 50, "classify": 50, "segment": 50, "extractPrice": 50,
 FIELD_COSTS |= {"deals": 100, "dealChanges": 100, "deal": 10, "priceHistory": 200}
 """Any other field costs 1, each time that a fragment brings it in."""
 MAX_OBJECTS = 50_000
-"""Products, candidates and segments in one answer. Each takes some 40 µs of the event loop's time."""
+"""Products, candidates and segments in one answer. Unlike REST's, they are written on the event loop."""
 
 
 class QueryLimits(SchemaExtension):

@@ -10,12 +10,11 @@ import strawberry
 from strawberry.types.nodes import SelectedField, Selection
 
 from dealsift.arguments import read_hints, read_kind
-from dealsift.serialization import ON_REQUEST
+from dealsift.serialization import ON_REQUEST, AnswerTooLargeError
 from dealsift_core.errors import DealsiftError
 from dealsift_core.records import PageKind
 from dealsift_gateway import operations
 from dealsift_gateway.access.callers import Caller
-from dealsift_gateway.errors import AnswerTooLargeError
 from dealsift_gateway.graphql import types
 from dealsift_gateway.graphql.deal_query import DealFields
 from dealsift_gateway.graphql.limits import MAX_OBJECTS

@@ -12,8 +12,8 @@ import sys
 from typing import BinaryIO
 
 from dealsift.remote.request_id import request_id
+from dealsift.serialization import AnswerTooLargeError
 from dealsift_core.errors import DealsiftError
-from dealsift_gateway.errors import AnswerTooLargeError
 from dealsift_gateway.logs import log, log_as_json
 
 MAX_ANSWER_BYTES = 100_000_000
