@@ -38,7 +38,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.writelines([reply.body] if isinstance(reply.body, bytes) else reply.body)
 
     def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
+        self.body = self.rfile.read(int(self.headers["Content-Length"]))
         self.do_GET()
 
     def log_message(self, *_):

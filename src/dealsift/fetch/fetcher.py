@@ -1,9 +1,9 @@
 """Loading a page, within limits on time, redirects and size."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from typing import Self
 from urllib.parse import quote
@@ -12,7 +12,7 @@ import httpcore2
 import httpx2
 
 from dealsift.charsets import known_charset
-from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError
+from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError, RedirectError
 from dealsift.fetch.transport import GuardedBackend, GuardedTransport, Resolver, resolve
 from dealsift.settings import Settings
 from dealsift_core.errors import InvalidInputError
@@ -26,6 +26,21 @@ _HEADERS = {
 # Headers have no declared charset, and cookies must go back as they came.
 _BYTE_FOR_BYTE = "latin-1"
 _PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
+_REPEATING_REDIRECTS = (307, 308)
+_BODY_HEADERS = ("content-type", "origin")
+
+
+Cookies = httpx2.Cookies
+Checkpoint = Callable[[str], Awaitable[None]]
+"""Called with each address before it is requested, redirects included. It may wait, or raise to refuse."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    url: str
+    body: bytes | None = None
+    """With one, the request is a POST."""
+    headers: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,12 +75,20 @@ class Fetcher:
 
     async def get(self, url: str) -> FetchedPage:
         """The page at the address, or a `FetchError`, a `PageTooLargeError` or an `InvalidInputError`."""
-        if (target := _http_url(url)) is None:
-            raise InvalidInputError(f"{url[:200]!r} is not an http or https URL")
+        return await self.send(Request(url))
+
+    async def send(
+        self, request: Request, *, cookies: Cookies | None = None, before: Checkpoint | None = None
+    ) -> FetchedPage:
+        """As `get`. The caller's `cookies` are sent and updated, and time spent in `before` is not the site's."""
+        if (target := _http_url(request.url)) is None:
+            raise InvalidInputError(f"{request.url[:200]!r} is not an http or https URL")
         seconds = self._settings.fetch_timeout
         try:
-            async with asyncio.timeout(seconds):
-                return await self._follow_redirects(target)
+            async with asyncio.timeout(seconds) as limit:
+                # Shops set a cookie and redirect to see it come back. A jar of its own lasts one fetch.
+                jar = Cookies() if cookies is None else cookies
+                return await self._follow_redirects(target, request, jar, before and _untimed(before, limit))
         except TimeoutError:
             raise FetchTimeoutError(
                 f"{target.host} did not send the page within {seconds:g} seconds (DEALSIFT_FETCH_TIMEOUT)"
@@ -73,23 +96,29 @@ class Fetcher:
         except httpx2.RequestError as error:
             raise FetchError(f"could not fetch from {target.host}: {str(error) or 'the connection broke'}") from error
 
-    async def _follow_redirects(self, url: httpx2.URL) -> FetchedPage:
-        # Shops set a cookie and redirect to see it come back. The jar lasts one fetch, so users never share a session.
-        cookies = httpx2.Cookies()
+    async def _follow_redirects(
+        self, url: httpx2.URL, asked: Request, cookies: Cookies, before: Checkpoint | None
+    ) -> FetchedPage:
         for _ in range(self._settings.max_redirects + 1):
-            request = _request(url, cookies)
+            if before:
+                await before(str(url))
+            request = _request(url, asked, cookies)
             async with aclosing(await self._transport.handle_async_request(request)) as response:
                 response.request, response.headers.encoding = request, _BYTE_FOR_BYTE
+                if "Set-Cookie" in response.headers:
+                    cookies.extract_cookies(response)
                 if not response.has_redirect_location:
                     return await self._read(response)
-                cookies.extract_cookies(response)
                 url = _redirect_target(url, response)
-        raise FetchError(f"gave up after {self._settings.max_redirects} redirects (DEALSIFT_MAX_REDIRECTS)")
+                if asked.body is not None and response.status_code not in _REPEATING_REDIRECTS:
+                    kept = {name: value for name, value in asked.headers.items() if name.lower() not in _BODY_HEADERS}
+                    asked = replace(asked, body=None, headers=kept)
+        raise RedirectError(f"gave up after {self._settings.max_redirects} redirects (DEALSIFT_MAX_REDIRECTS)")
 
     async def _read(self, response: httpx2.Response) -> FetchedPage:
         if not response.is_success:
             status = f"{response.status_code} {httpx2.codes.get_reason_phrase(response.status_code)}".strip()
-            raise HttpStatusError(f"{response.url.host} answered {status}", response.status_code)
+            raise HttpStatusError(f"{response.url.host} answered {status}", response.status_code, response.headers)
         self._settings.check_page_size(int(response.headers.get("Content-Length", "0")))
         body = bytearray()
         async with aclosing(response.aiter_bytes()) as chunks:
@@ -113,10 +142,24 @@ def _http_url(link: str, base: str | None = None) -> httpx2.URL | None:
         return None
 
 
-def _request(url: httpx2.URL, cookies: httpx2.Cookies) -> httpx2.Request:
-    request = httpx2.Request("GET", url.copy_with(userinfo=b""), headers=_HEADERS)
+def _untimed(before: Checkpoint, limit: asyncio.Timeout) -> Checkpoint:
+    async def call(url: str) -> None:
+        clock = asyncio.get_running_loop().time
+        left = (limit.when() or 0) - clock()
+        limit.reschedule(None)
+        await before(url)
+        limit.reschedule(clock() + left)
+
+    return call
+
+
+def _request(url: httpx2.URL, asked: Request, cookies: Cookies) -> httpx2.Request:
+    method = "GET" if asked.body is None else "POST"
+    target = url.copy_with(userinfo=b"") if url.userinfo else url
+    request = httpx2.Request(method, target, headers={**_HEADERS, **asked.headers}, content=asked.body)
     request.headers.encoding = _BYTE_FOR_BYTE
-    cookies.set_cookie_header(request)
+    if cookies:
+        cookies.set_cookie_header(request)
     return next(httpx2.BasicAuth(url.username, url.password).auth_flow(request)) if url.userinfo else request
 
 
@@ -125,5 +168,5 @@ def _redirect_target(url: httpx2.URL, response: httpx2.Response) -> httpx2.URL:
     # The fragment may select a variant, and browsers carry it over.
     fragment = "" if "#" in location else "".join(str(url).partition("#")[1:])
     if (target := _http_url(location + fragment, str(url))) is None:
-        raise FetchError(f"{url.host} redirected to {location[:200]!r}, which is not an http or https URL")
+        raise RedirectError(f"{url.host} redirected to {location[:200]!r}, which is not an http or https URL")
     return target
