@@ -42,6 +42,10 @@ def _seconds(text: str) -> float:
     return seconds
 
 
+def _pause(text: str) -> float:
+    return 0.0 if float(text) == 0 else _seconds(text)
+
+
 def _networks(text: str) -> tuple[Network, ...]:
     return tuple(ip_network(block, strict=False) for block in text.replace(",", " ").split())
 
@@ -61,6 +65,7 @@ def _http_url(text: str) -> str:
 COUNT = _Format(lambda text: _whole_number(text, 0), "a whole number, 0 or more")
 POSITIVE = _Format(lambda text: _whole_number(text, 1), "a whole number, 1 or more")
 SECONDS = _Format(_seconds, "a number of seconds above 0")
+PAUSE = _Format(_pause, "a number of seconds, 0 or more")
 NETWORKS = _Format(_networks, "a list of CIDR blocks, such as 127.0.0.0/8,192.168.1.0/24")
 HTTP_URL = _Format(_http_url, "an http or https URL, such as http://127.0.0.1:8001")
 PATH = _Format(lambda text: Path(os.path.expanduser(text)), "a path")  # noqa: PTH111 (Path's own raises on ~nobody)
@@ -98,6 +103,9 @@ class Settings:
     body_timeout: float = _setting(60.0, SECONDS)
     drain_timeout: int = _setting(25, POSITIVE)
     max_batch: int = _setting(50, POSITIVE)
+
+    crawl_delay: float = _setting(1.0, PAUSE)
+    worker_timeout: float = _setting(20.0, SECONDS)
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:

@@ -10,6 +10,10 @@ from dealsift.store.keys import ApiKeys
 from dealsift.store.location import database_url
 from dealsift.store.schema import migrate
 from dealsift.store.setup_links import SetupLinks
+from dealsift.store.work.crawls import Crawls
+from dealsift.store.work.hosts import Hosts
+from dealsift.store.work.lessons import Lessons
+from dealsift.store.work.workers import Workers
 
 
 class Store:
@@ -22,6 +26,10 @@ class Store:
         self.deals = Deals(self._database)
         self.keys = ApiKeys(self._database)
         self.setup_links = SetupLinks(self._database)
+        self.crawls = Crawls(self._database)
+        self.hosts = Hosts(self._database)
+        self.lessons = Lessons(self._database)
+        self.workers = Workers(self._database)
 
     def __enter__(self) -> Self:
         return self

@@ -1,0 +1,42 @@
+"""What a kind of job is, and what it is given to work with."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from dealsift.politeness import PoliteFetcher
+from dealsift.settings import Settings
+from dealsift.store import Store
+from dealsift.wiring import Services
+
+T = TypeVar("T")
+
+
+class Analyst(Protocol):
+    """Runs analysis away from the event loop. The work and its result may cross to another process, as pickles."""
+
+    async def run(self, job: Callable[[Services], T]) -> T: ...
+
+
+@dataclass(frozen=True, slots=True)
+class JobContext:
+    settings: Settings
+    store: Store
+    """Its calls block: make them with `asyncio.to_thread`."""
+    fetcher: PoliteFetcher
+    analyst: Analyst
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Job:
+    name: str
+    """Stored with each workflow, so it never changes."""
+    run: Callable[[JobContext, str], Awaitable[None]]
+    """Does the work that a key names. After a crash it is called again, so it must be safe to repeat."""
+    due: Callable[[Store], Iterable[str]]
+    """The keys that should be running now. Asked every second; each key runs to its end once.
+
+    Work is thus ordered by writing a row, in any process, and no crash can come between the row and its workflow.
+    """
+    at_once: int
+    """How many one worker runs together."""

@@ -1,0 +1,67 @@
+"""One host's turns. The store hands them out, so the limit holds however many workers ask."""
+
+import asyncio
+import time
+from functools import partial
+
+from dealsift.fetch import FetchError, HttpStatusError
+from dealsift.politeness.backoff import TOO_MANY_REQUESTS, pause_after
+from dealsift.politeness.errors import HostPausedError
+from dealsift.store.work.hosts import Hosts
+
+CONNECTIONS = 4
+LONGEST_WAIT = 900.0
+# With no delay there are no turns to hand out, and the store is only asked whether the host is paused.
+_PAUSE_CHECK_SECONDS = 0.25
+_FIRST_SLOWDOWN = 0.1
+_LONGEST_SLOWDOWN = 30.0
+_RECOVERY = 0.95
+
+
+class Pace:
+    def __init__(self, host: str, hosts: Hosts) -> None:
+        self.connections = asyncio.Semaphore(CONNECTIONS)
+        self._host = host
+        self._hosts = hosts
+        self._queue = asyncio.Lock()
+        self._unpaused_until = 0.0
+        self._has_failed = False
+        self._reporting = asyncio.Lock()
+        self._failures = 0
+        self._delay = 0.0
+        self._slowdown = 0.0
+
+    async def wait_for_turn(self, delay: float) -> None:
+        async with self._queue:
+            self._delay = delay = max(delay, self._slowdown)
+            if not delay and time.monotonic() < self._unpaused_until:
+                return
+            while wait := await self._ask(delay):
+                if wait > LONGEST_WAIT:
+                    raise HostPausedError(f"{self._host} asks not to be called for {wait / 60:.0f} minutes")
+                await asyncio.sleep(wait)
+            self._unpaused_until = time.monotonic() + _PAUSE_CHECK_SECONDS
+
+    async def _ask(self, delay: float) -> float:
+        """An answer counts only if no failure came in while the store was being asked."""
+        while True:
+            async with self._reporting:
+                failures = self._failures
+            wait = await asyncio.to_thread(self._hosts.take_turn, self._host, delay)
+            if failures == self._failures and not self._reporting.locked():
+                return wait
+
+    async def failed(self, error: FetchError) -> None:
+        if isinstance(error, HttpStatusError) and error.status == TOO_MANY_REQUESTS:
+            self._slowdown = min(max(2 * self._delay, _FIRST_SLOWDOWN), _LONGEST_SLOWDOWN)
+        self._has_failed = True
+        self._failures += 1
+        self._unpaused_until = 0.0
+        async with self._reporting:
+            await asyncio.to_thread(self._hosts.pause, self._host, partial(pause_after, error))
+
+    async def answered(self) -> None:
+        self._slowdown = self._slowdown * _RECOVERY if self._slowdown > _FIRST_SLOWDOWN / 10 else 0.0
+        if self._has_failed:
+            self._has_failed = False
+            await asyncio.to_thread(self._hosts.forgive, self._host)

@@ -1,0 +1,1 @@
+"""What background work keeps: live workers, each host's pace, and crawls."""
