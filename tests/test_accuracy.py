@@ -1,0 +1,30 @@
+"""Floors under the dev split's totals, about two pages below the figures in docs/accuracy.md."""
+
+import runpy
+
+import pytest
+
+import dealsift
+
+FLOORS = {
+    "product": {
+        "price_f1": 0.95,
+        "price_untold_f1": 0.94,
+        "regular_price_f1": 0.93,
+        "currency_accuracy": 0.98,
+        "name_accuracy": 0.96,
+        "sku_f1": 0.92,
+        "availability_accuracy": 0.945,
+        "out_of_stock_f1": 0.6,
+    },
+    "listing": {"f1": 0.8, "regular_price_f1": 0.94, "url_accuracy": 0.98, "next_page_f1": 0.7},
+    "kind": {"deal_f1": 0.975, "three_way_accuracy": 0.965},
+}
+
+
+@pytest.mark.parametrize("task", FLOORS)
+def test_accuracy_holds(task, corpus):
+    scorer = runpy.run_path(str(corpus.parent / "score.py"))
+    score, files = scorer["TASKS"][task]
+    figures = score(dealsift, [row for name in files for row in scorer["load"](name, "dev")], lambda error: None)
+    assert {name: figures[name] for name, floor in FLOORS[task].items() if figures[name] < floor} == {}
