@@ -20,11 +20,13 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self._engine = _sqlite_engine(url) if self.is_sqlite else _postgres_engine(url)
+        self._mapped_engine = _mapped_sqlite_engine(url) if self.is_sqlite else self._engine
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self, *, is_scattered: bool = False) -> Iterator[Connection]:
+        """SQLite reads scattered rows three times as fast from a mapped file, which then counts as used memory."""
         try:
-            with self._engine.connect() as connection:
+            with (self._mapped_engine if is_scattered else self._engine).connect() as connection:
                 yield connection
         except IntegrityError:
             raise
@@ -42,6 +44,7 @@ class Database:
             yield connection
 
     def close(self) -> None:
+        self._mapped_engine.dispose()
         self._engine.dispose()
 
 
@@ -57,6 +60,12 @@ def _sqlite_engine(url: URL) -> Engine:
     arguments = {"timeout": _LOCK_WAIT_SECONDS, "isolation_level": None}
     engine = create_engine(url, connect_args=arguments, hide_parameters=True)
     event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _mapped_sqlite_engine(url: URL) -> Engine:
+    engine = _sqlite_engine(url)
+    event.listen(engine, "connect", lambda connection, _: connection.execute(f"PRAGMA mmap_size = {1 << 31}"))
     return engine
 
 

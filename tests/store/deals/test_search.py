@@ -140,8 +140,12 @@ def expected(deals, query):
             and (deal.discount_percent or 0) >= (query.min_discount or 0)
         )
 
+    def rank(deal):
+        name = deal.name.split()
+        return 0 if not words else sum(len(name) > most for most in (2, 4, 8)) if words <= set(name) else 9
+
     orders = {
-        "relevance": lambda deal: (not words <= set(deal.name.split()), words and len(deal.name.split()), -deal.id),
+        "relevance": lambda deal: (rank(deal), -deal.id),
         "newest": lambda deal: -deal.id,
         "price_asc": lambda deal: (1, -deal.id) if deal.price is None else (0, deal.price, deal.id),
         "price_desc": lambda deal: (deal.price is None, -(deal.price or 0), -deal.id),

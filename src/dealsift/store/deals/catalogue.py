@@ -47,15 +47,15 @@ class Deals:
         self, account_id: int, query: DealQuery, *, first: int = PAGE_SIZE, after: str | None = None
     ) -> DealPage:
         """A page of the deals that match."""
-        with self._database.reading() as connection:
+        with self._database.reading(is_scattered=True) as connection:
             return search_page(connection, account_id, query, _page_size(first), after)
 
     def export(self, account_id: int, query: DealQuery) -> Iterator[Deal]:
         """Every deal that matches, read a part at a time. No connection is held in between."""
-        page = self.search(account_id, query, first=MAX_PAGE_SIZE)
-        yield from page.deals
+        page = DealPage((), None, has_more=True)
         while page.has_more:
-            page = self.search(account_id, query, first=MAX_PAGE_SIZE, after=page.cursor)
+            with self._database.reading() as connection:
+                page = search_page(connection, account_id, query, MAX_PAGE_SIZE, page.cursor)
             yield from page.deals
 
     def changes(self, account_id: int, *, first: int = PAGE_SIZE, after: str | None = None) -> DealPage:

@@ -7,7 +7,7 @@ from typing import Any
 from dealsift.store.deals.merging import Stored
 from dealsift.store.deals.records import Deal, PricePoint
 from dealsift.store.deals.tables import deals
-from dealsift.store.deals.terms import search_fields
+from dealsift.store.deals.terms import deal_terms
 
 _DEAL_FIELDS = [each.name for each in fields(Deal)]
 DEAL_COLUMNS = [deals.c[name] for name in _DEAL_FIELDS]
@@ -31,10 +31,12 @@ def visit_values(stored: Stored) -> dict[str, Any]:
 
 def row_values(account_id: int, stored: Stored) -> dict[str, Any]:
     """Every column but the id and the arrival, which never change."""
-    search = search_fields(account_id, stored.deal)
+    deal = stored.deal
     return {
-        **{name: getattr(stored.deal, name) for name in _DEAL_FIELDS if name != "id"},
-        **{name: getattr(search, name) for name in search.__slots__},
+        **{name: getattr(deal, name) for name in _DEAL_FIELDS if name != "id"},
+        "terms": deal_terms(account_id, deal),
+        "price_order": None if deal.price is None else float(deal.price),
+        "discount_order": float(deal.discount_percent or 0),
         **visit_values(stored),
         "account_id": account_id,
         "version": stored.version,

@@ -4,10 +4,11 @@ from sqlalchemy import Connection, bindparam, select
 
 from dealsift.store.deals.cursors import read_cursor, refusal, write_cursor
 from dealsift.store.deals.dialects import dialect_of
-from dealsift.store.deals.finder import Finder, Hit
+from dealsift.store.deals.finder import Finder
 from dealsift.store.deals.query import DealQuery
 from dealsift.store.deals.records import DealPage
 from dealsift.store.deals.rows import DEAL_COLUMNS, read_deal
+from dealsift.store.deals.statements import Hit, Statements
 from dealsift.store.deals.stretches import Stretch, stretches
 from dealsift.store.deals.tables import deal_counters, deals
 
@@ -18,20 +19,23 @@ _BY_ID = select(*DEAL_COLUMNS).where(deals.c.id.in_(bindparam("ids", expanding=T
 def search_page(connection: Connection, account_id: int, query: DealQuery, size: int, after: str | None) -> DealPage:
     subject = _subject(account_id, query)
     parts = stretches(query)
-    start, place = _start(parts, read_cursor(subject, after)) if after else (0, [])
-    connection.exec_driver_sql(dialect_of(connection).opening)
+    start, passed = _start(parts, read_cursor(subject, after)) if after else (0, [])
+    dialect = dialect_of(connection)
+    connection.exec_driver_sql(dialect.opening)
     stored = connection.scalar(_STORED, {"account_id": account_id}) or 0
     hits: list[tuple[int, Hit]] = []
     for number in range(start, len(parts)):
         if len(hits) <= size:
-            finder = Finder(connection, account_id, query, parts[number], place if number == start else [])
-            hits += [(number, hit) for hit in finder.find(size + 1 - len(hits), stored)]
+            statements = Statements(dialect, account_id, query, parts[number])
+            if passed and number == start:
+                statements.go_past(passed)
+            hits += [(number, hit) for hit in Finder(connection, statements).find(size + 1 - len(hits), stored)]
     if not hits:
         return DealPage((), None, has_more=False)
     ids = [hit[0] for _, hit in hits[:size]]
     found = {deal.id: deal for deal in map(read_deal, connection.execute(_BY_ID, {"ids": ids}))}
     number, last = hits[len(ids) - 1]
-    return DealPage(tuple(map(found.__getitem__, ids)), write_cursor(subject, [number, *last[1:]]), len(hits) > size)
+    return DealPage(tuple(map(found.__getitem__, ids)), write_cursor(subject, [number, *last]), len(hits) > size)
 
 
 def _subject(account_id: int, query: DealQuery) -> str:
@@ -42,7 +46,7 @@ def _subject(account_id: int, query: DealQuery) -> str:
 
 
 def _start(parts: list[Stretch], numbers: list[float]) -> tuple[int, list[float]]:
-    number, *place = numbers
-    if number not in range(len(parts)) or len(place) != len(parts[int(number)].order):
+    number, *hit = numbers
+    if number not in range(len(parts)) or len(hit) != 1 + len(parts[int(number)].order):
         raise refusal()
-    return int(number), place
+    return int(number), hit

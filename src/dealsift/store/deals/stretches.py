@@ -1,13 +1,13 @@
-"""A search's results as one or two stretches, each of them in the order of an index."""
+"""A search's results as a few stretches, each of them in the order of an index."""
 
 from dataclasses import dataclass, replace
 
 from dealsift.store.deals.query import DealQuery, DealSort
-from dealsift.store.deals.terms import detail_term
+from dealsift.store.deals.terms import DETAILS, GRADES, term
 from dealsift.store.deals.words import query_words
 
 Clauses = tuple[tuple[str, ...], ...]
-"""A deal must have one term of each."""
+"""A deal must have a term that starts with one string of each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +16,13 @@ class Stretch:
     key: str | None = None
     """The column that orders it, ahead of the arrival."""
     is_descending: bool = True
-    bounds: tuple[tuple[str, str], ...] = ()
-    """Columns, each with an SQL test."""
+    bounds: tuple[str, ...] = ()
+    """SQL tests of the price."""
 
     @property
     def walked(self) -> str | None:
         """The column whose index has the stretch in order."""
-        return self.bounds[0][0] if self.bounds else self.key
+        return "price_order" if self.bounds else self.key
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -33,7 +33,7 @@ def stretches(query: DealQuery) -> list[Stretch]:
     words = query_words(query.text)
     if query.text and not words:
         return []
-    anywhere = tuple((word, detail_term(word)) for word in words)
+    anywhere = tuple((term(word),) for word in words)
     if query.sort is DealSort.DISCOUNT:
         return [Stretch(anywhere, "discount_order")]
     if query.sort in (DealSort.PRICE_ASC, DealSort.PRICE_DESC):
@@ -41,11 +41,11 @@ def stretches(query: DealQuery) -> list[Stretch]:
         if query.min_price is not None or query.max_price is not None:
             return [priced]
         return [
-            replace(priced, bounds=(("price_order", ">= 0"),)),
-            Stretch(anywhere, bounds=(("price_order", "IS NULL"),)),
+            replace(priced, bounds=("price_order >= 0",)),
+            Stretch(anywhere, bounds=("price_order IS NULL",)),
         ]
     if query.sort is DealSort.NEWEST or not words:
         return [Stretch(anywhere)]
-    named = Stretch(tuple((word,) for word in words), "name_order", bounds=(("name_order", f"<= {-len(words)}"),))
-    detailed = (tuple(map(detail_term, words)),)
-    return [named, Stretch(detailed + anywhere if len(words) > 1 else detailed, "name_order")]
+    named = [Stretch(tuple((term(word, grade),) for word in words)) for grade in GRADES if grade != DETAILS]
+    detailed = (tuple(term(word, DETAILS) for word in words),)
+    return [*named, Stretch(detailed + anywhere if len(words) > 1 else detailed)]

@@ -74,7 +74,6 @@ deals = Table(
     Column("arrival", BigInteger, nullable=False),
     Column("price_order", Double),
     Column("discount_order", Double, nullable=False),
-    Column("name_order", Integer, nullable=False),
     Column("site", Text, nullable=False),
     Column("currency", Text),
     Column("availability", _AVAILABILITY),
@@ -93,7 +92,7 @@ deals = Table(
     *(
         Index(order_index(*scope, *order, "arrival"), "account_id", *scope, *order, "arrival")
         for scope in ([], ["site"], ["currency"])
-        for order in ([], ["price_order"], ["discount_order"], ["name_order"])
+        for order in ([], ["price_order"], ["discount_order"])
     ),
 )
 

@@ -1,42 +1,40 @@
-"""What the full-text index holds of a deal: its words, and its filters' values as words that no text can give."""
+"""What the full-text index holds of a deal: its words, and its filters' values as words that no text can give.
+
+A word's term ends in a grade, which says where it stands: "oak_1" in a very short name, up to "oak_4" in a long one,
+and "oak_0" only in the details. The index can then give the best matches first, with no score to work out for each.
+"""
 
 import zlib
-from dataclasses import dataclass
+from bisect import bisect_left
 
 from dealsift.store.deals.records import Deal
 from dealsift.store.deals.words import stored_words
 
 _MAX_WORDS = 2000
+_LONGEST_NAMES = (2, 4, 8)
+DETAILS = 0
+GRADES = range(len(_LONGEST_NAMES) + 2)
 
 
-@dataclass(frozen=True, slots=True)
-class SearchFields:
-    terms: str
-    """Each has a space on both sides."""
-    name_order: int
-    """Higher for a shorter name, of which a query's words are a larger part."""
-    price_order: float | None
-    discount_order: float
-
-
-def search_fields(account_id: int, deal: Deal) -> SearchFields:
-    named = stored_words(f"{deal.name or ''} {deal.brand or ''}")[:_MAX_WORDS]
+def deal_terms(account_id: int, deal: Deal) -> str:
+    """Each term follows a space."""
+    name = stored_words(deal.name or "")
+    named = dict.fromkeys([*name, *stored_words(deal.brand or "")], 1 + bisect_left(_LONGEST_NAMES, len(name)))
     details = [deal.sku or "", deal.gtin or "", *(f"{each.name} {each.value}" for each in deal.properties)]
-    others = list(dict.fromkeys([*named, *stored_words(" ".join(details))]))[len(named) : _MAX_WORDS]
-    facets = facet_terms(str(account_id), deal.site, deal.currency, deal.availability)
-    return SearchFields(
-        terms=" ".join(["", *named, *map(detail_term, others), *facets, ""]),
-        name_order=-len(named),
-        price_order=None if deal.price is None else float(deal.price),
-        discount_order=float(deal.discount_percent or 0),
-    )
+    others = [(word, DETAILS) for word in stored_words(" ".join(details)) if word not in named]
+    words = (term(*graded) for graded in [*named.items(), *others][:_MAX_WORDS])
+    return " ".join(["", *words, *facet_terms(str(account_id), deal.site, deal.currency, deal.availability)])
 
 
-def detail_term(word: str) -> str:
-    """The term of a word that is in a deal's details and not in its name."""
-    return f"_{word}"
+def term(word: str, grade: int | None = None) -> str:
+    """Without a grade, the start that the word's terms share."""
+    return f"{word}_{'' if grade is None else grade}"
+
+
+def completed(start: str) -> list[str]:
+    return [f"{start}{grade}" for grade in GRADES] if start.endswith("_") else [start]
 
 
 def facet_terms(*values: str | None) -> list[str]:
     """These only narrow a search, which then checks the columns, so two values may share a term."""
-    return [f"__{zlib.crc32(value.encode()):x}" for value in values if value]
+    return [f"_{zlib.crc32(value.encode()):x}" for value in values if value]

@@ -15,6 +15,8 @@ _FULL_TEXT = {
     "sqlite": (
         "CREATE VIRTUAL TABLE deals_full_text USING fts5"
         "(terms, content=deals, content_rowid=id, detail=none, columnsize=0, tokenize=\"ascii tokenchars '_'\")",
+        # A rare word's list skips through a common word's by whole pages.
+        "INSERT INTO deals_full_text (deals_full_text, rank) VALUES ('pgsz', 250)",
         f"CREATE TRIGGER deals_added AFTER INSERT ON deals BEGIN {_ADD} END",
         f"CREATE TRIGGER deals_removed AFTER DELETE ON deals BEGIN {_REMOVE} END",
         "CREATE TRIGGER deals_changed AFTER UPDATE OF terms ON deals WHEN old.terms != new.terms "
@@ -63,7 +65,6 @@ def _create_deals() -> None:
         sa.Column("arrival", sa.BigInteger, nullable=False),
         sa.Column("price_order", sa.Double),
         sa.Column("discount_order", sa.Double, nullable=False),
-        sa.Column("name_order", sa.Integer, nullable=False),
         sa.Column("site", sa.Text, nullable=False),
         sa.Column("currency", sa.Text),
         sa.Column("availability", sa.String(20)),
@@ -82,7 +83,7 @@ def _create_deals() -> None:
     )
     op.create_index("ix_deals_version", "deals", ["account_id", "version"])
     for scope in ([], ["site"], ["currency"]):
-        for order in ([], ["price_order"], ["discount_order"], ["name_order"]):
+        for order in ([], ["price_order"], ["discount_order"]):
             columns = [*scope, *order, "arrival"]
             op.create_index("_".join(["ix_deals", *columns]), "deals", ["account_id", *columns])
     for statement in _FULL_TEXT[op.get_bind().dialect.name]:
