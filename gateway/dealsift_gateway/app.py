@@ -11,6 +11,7 @@ from dealsift_gateway.access.key_gate import KeyGate
 from dealsift_gateway.graphql.endpoint import answer_query
 from dealsift_gateway.operations import GATEWAY
 from dealsift_gateway.rest.batch_route import BATCH_PATH, BatchResults, batch_route
+from dealsift_gateway.rest.crawl_routes import crawl_routes, described_crawl_routes
 from dealsift_gateway.rest.deal_routes import deal_routes, described_deal_routes
 from dealsift_gateway.rest.inputs import BatchBody
 from dealsift_gateway.rest.openapi import Described, Document, openapi_document
@@ -43,6 +44,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
             batch_route(runtime),
             *deal_routes(gate, storage),
+            *crawl_routes(gate, storage, runtime.bodies),
             Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
             setup_route(storage, runtime.bodies),
@@ -57,5 +59,5 @@ def _describe() -> Document:
     return openapi_document(
         "dealsift",
         "Finds the products on a web page and reads their prices. `dealsift key create` makes an API key.",
-        [*map(Described.from_endpoint, _ENDPOINTS), batch, *described_deal_routes()],
+        [*map(Described.from_endpoint, _ENDPOINTS), batch, *described_deal_routes(), *described_crawl_routes()],
     )

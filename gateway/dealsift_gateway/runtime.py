@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -49,6 +49,8 @@ class Runtime:
         self.pool = WorkerPool(name, partial(operations.prepare, name, settings), settings)
         self.runner = PageRunner(self.pool, fetcher, settings)
         self.bodies = BodyReader(settings)
+        self.background = ExitStack()
+        """What uses the pool and the store beside the routes, and so must stop before they do."""
         self._fetcher = fetcher
         self.storage = storage
         self._remotes = Services(settings).remotes.values()
@@ -74,6 +76,7 @@ class Runtime:
         try:
             yield
         finally:
+            await asyncio.to_thread(self.background.close)
             await asyncio.to_thread(self.pool.close)
             if self._fetcher:
                 await self._fetcher.aclose()

@@ -14,13 +14,13 @@ T = TypeVar("T")
 
 class Storage:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.settings = settings
         self._store: Store | None = None
         self._opening = threading.Lock()
 
     def open(self) -> Store:
         with self._opening:
-            self._store = self._store or Store(self._settings)
+            self._store = self._store or Store(self.settings)
             return self._store
 
     async def call(self, action: Callable[[Store], T]) -> T:

@@ -1,6 +1,7 @@
 """Find the products on any web page and read their prices."""
 
 from dealsift.api import analyze, find_forms
+from dealsift.crawl import start_crawl
 from dealsift.deals import deal_changes, export_deals, price_history, search_deals
 from dealsift_core.errors import (
     DealsiftError,
@@ -58,4 +59,5 @@ __all__ = [
     "find_forms",
     "price_history",
     "search_deals",
+    "start_crawl",
 ]

@@ -112,7 +112,7 @@ DOUBLING = "".join(f"fragment F{n} on Query {{ ...F{n + 1} ...F{n + 1} }}" for n
         ("query($html: String!) { analyze(html: $html) { kind } }", "invalid_query", "html"),
         ("{ analyze { kind } }", "invalid_input", "html"),
         ('{ analyze(html: "a", kind: other) { kind } }', "invalid_input", "kind"),
-        ("mutation { a }", "invalid_query", "mutation"),
+        ("mutation { a }", "invalid_query", "Mutation"),
         ("query A { __typename } query B { __typename } " + "{ __typename }", "invalid_query", "anonymous"),
         ("fragment A on Query { __typename }", "malformed_request", "operation"),
         ("{ analyze { segments " + "{ children " * 13 + "{ path }" + "}" * 15, "query_too_complex", "depth is 16"),

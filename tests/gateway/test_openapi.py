@@ -11,6 +11,7 @@ import pytest
 
 from dealsift.fetch import Fetcher
 from dealsift.settings import Settings
+from dealsift.store import Store
 from dealsift.wiring import INTERFACES
 from dealsift_gateway.app import create_app
 from dealsift_gateway.service_app import create_service_app
@@ -42,9 +43,12 @@ def check(app, headers, folder):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_gateway(key, tmp_path):
+def test_the_gateway(tmp_path):
     internet = OnePageInternet()
-    settings = Settings.from_env()
+    # A store of its own, which no worker reads: crawls of generated URLs are queued, and must never run.
+    settings = replace(Settings.from_env(), data_dir=tmp_path)
+    with Store(settings) as store:
+        key = bearer(store.keys.create(store.accounts.owner(), rate_limit=1_000_000).token)
     check(
         create_app(
             replace(settings, workers=1), fetcher=Fetcher(settings, resolver=internet.resolve, network=internet)

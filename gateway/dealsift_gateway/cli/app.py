@@ -14,10 +14,12 @@ from dealsift_gateway.cli.terminal import tell
 # Each is defined under that name in the module of that name.
 _COMMANDS = (
     "extract",
+    "crawl",
     "search",
     "export",
     "serve",
     "service",
+    "worker",
     "train",
     "evaluate",
     "account",

@@ -25,6 +25,7 @@ workers_option = click.option(
 def serve(host: str, port: int, workers: int | None, require_key: bool) -> None:
     """Run the GraphQL and REST gateway."""
     from dealsift_gateway.app import create_app
+    from dealsift_gateway.background import shared_worker
     from dealsift_gateway.logs import log_as_json
     from dealsift_gateway.server import Address, run
     from dealsift_gateway.web.setup import setup_link
@@ -38,6 +39,7 @@ def serve(host: str, port: int, workers: int | None, require_key: bool) -> None:
     runtime.pool.start()
     token = runtime.storage.open().setup_links.issue()
     runtime.pool.wait_until_ready()
+    runtime.background.enter_context(shared_worker(settings, runtime.storage.open(), runtime.pool))
     if token:
         tell(f"Create the first account with this one-time link: {setup_link(address.url, token)}")
     tell(f"Serving at {address.url} (try GraphQL at /graphql, and REST at /docs)")

@@ -49,7 +49,7 @@ class DealFields:
             sort=sort,
         )
         size = page_size(first)
-        return _connection(
+        return deal_connection(
             info, await ask(info, lambda deals, account: deals.search(account, asked, first=size, after=after))
         )
 
@@ -58,7 +58,7 @@ class DealFields:
         self, info: strawberry.Info, first: First = PAGE_SIZE, after: After = None
     ) -> DealConnection | None:
         size = page_size(first)
-        return _connection(
+        return deal_connection(
             info, await ask(info, lambda deals, account: deals.changes(account, first=size, after=after))
         )
 
@@ -68,7 +68,7 @@ class DealFields:
         return found
 
 
-def _connection(info: strawberry.Info, page: DealPage) -> DealConnection:
+def deal_connection(info: strawberry.Info, page: DealPage) -> DealConnection:
     info.context.count(sum(1 + len(deal.properties) for deal in page.deals))
     nodes: Any = page.deals
     return DealConnection(nodes=nodes, page_info=DealPageInfo(has_next_page=page.has_more, end_cursor=page.cursor))

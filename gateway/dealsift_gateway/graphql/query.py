@@ -16,6 +16,7 @@ from dealsift_core.records import PageKind
 from dealsift_gateway import operations
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.graphql import types
+from dealsift_gateway.graphql.crawl_fields import CrawlFields
 from dealsift_gateway.graphql.deal_query import DealFields
 from dealsift_gateway.graphql.limits import MAX_OBJECTS
 from dealsift_gateway.operations import Operation, PageRequest
@@ -84,7 +85,7 @@ Pages = Annotated[list[PageInput], strawberry.argument(description="The pages, e
 
 
 @strawberry.type(description="The fields that read a page take its HTML, or fetch its URL.")
-class Query(DealFields):
+class Query(CrawlFields, DealFields):
     @types.resolved("Say what a page is, and read its products and their prices.")
     async def analyze(
         self, info: Info, html: Html = None, url: Url = None, kind: Kind = None, hints: GivenHints = None

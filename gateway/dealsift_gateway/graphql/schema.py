@@ -8,6 +8,7 @@ from strawberry.schema.config import StrawberryConfig
 from strawberry.types import ExecutionContext
 
 from dealsift.serialization import decimal_string
+from dealsift_gateway.graphql.crawl_fields import Mutation
 from dealsift_gateway.graphql.limits import QueryLimits
 from dealsift_gateway.graphql.query import Query
 from dealsift_gateway.price_bounds import parse_price_bound
@@ -24,7 +25,7 @@ _DECIMAL = strawberry.scalar(
     serialize=decimal_string,
     parse_value=parse_price_bound,
 )
-schema = _Schema(Query, extensions=[QueryLimits], config=StrawberryConfig(scalar_map={Decimal: _DECIMAL}))
+schema = _Schema(Query, Mutation, extensions=[QueryLimits], config=StrawberryConfig(scalar_map={Decimal: _DECIMAL}))
 
 if __name__ == "__main__":
     print(schema)

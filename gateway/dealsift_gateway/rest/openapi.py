@@ -45,6 +45,8 @@ class Described:
     query: type[RequestModel] | None = None
     """Where there are query parameters, the body may also be the page itself."""
     keyless: bool = False
+    acts: bool = False
+    """It is a POST although it has no body."""
     streams: tuple[str, ...] = ()
     """The media types of an answer that is a stream of replies."""
 
@@ -68,11 +70,14 @@ def openapi_document(title: str, description: str, operations: Sequence[Describe
         shapes.append((each.reply, "serialization"))
     references, schemas = json_schemas(list(dict.fromkeys(shapes)))
     problem = {PROBLEM_JSON: {"schema": references[Problem, "serialization"]}}
+    paths: Document = {}
+    for each in operations:
+        paths.setdefault(each.path, {})["post" if each.body or each.acts else "get"] = _operation(each, references)
     return {
         "openapi": "3.1.0",
         "info": {"title": title, "description": description, "version": version("dealsift")},
         "paths": {
-            **{each.path: {"post" if each.body else "get": _operation(each, references)} for each in operations},
+            **paths,
             "/healthz": _probe("liveness", "Whether the process is alive."),
             "/readyz": _probe("readiness", "Whether the workers and all that they depend on can take a page."),
         },

@@ -1,0 +1,43 @@
+"""A crawl as a durable job."""
+
+import asyncio
+import logging
+import sys
+from dataclasses import replace
+
+from dealsift.crawl.report import REPORT_JSON
+from dealsift.crawl.session import Session
+from dealsift.jobs import Job, JobContext
+from dealsift.store import Store, StoreError
+from dealsift.store.work.crawls import CrawlStatus, StoredCrawl
+
+log = logging.getLogger("dealsift")
+
+_FAULT = "The crawl stopped on a fault in dealsift; the log has the cause. What it had found is kept."
+
+
+def job_key(crawl_id: int, run: int) -> str:
+    return f"{crawl_id}.{run}"
+
+
+async def _run(context: JobContext, key: str) -> None:
+    held = await asyncio.to_thread(context.store.crawls.claim, *map(int, key.split(".")))
+    if held is None:
+        return
+    try:
+        session = await asyncio.to_thread(Session, context, held)
+        await session.run()
+    finally:
+        # A worker that stops, or that loses the store, leaves the crawl to be resumed. Anything else would recur.
+        if isinstance(error := sys.exception(), Exception) and not isinstance(error, StoreError):
+            log.error("crawl %d failed", held.id, exc_info=error)
+            await asyncio.to_thread(_fail, context.store, held)
+
+
+def _fail(store: Store, held: StoredCrawl) -> None:
+    report = REPORT_JSON.validate_json(store.crawls.get(held.account_id, held.id).report)
+    text = REPORT_JSON.dump_json(replace(report, cut_short=True, notes=(_FAULT,))).decode()
+    store.crawls.checkpoint(held, text, None, (), CrawlStatus.FAILED)
+
+
+CRAWL = Job(name="crawl", run=_run, due=lambda store: [job_key(*each) for each in store.crawls.queued()], at_once=8)

@@ -1,0 +1,119 @@
+"""The links of a page that the crawl may follow."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field
+
+from dealsift.crawl import traps
+from dealsift.crawl.events import Link, Role
+from dealsift.crawl.scope import is_within
+from dealsift.crawl.sessions import page_key, page_tokens, without_session
+from dealsift.crawl.shapes import shape_of
+from dealsift.crawl.unsafe import is_buy_label, is_unsafe_address, is_unsafe_label
+from dealsift.crawl.wording import NEUTRAL, term_weight
+from dealsift_core.page import Page
+
+_LONGEST_TEXT = 100
+_REGIONS = frozenset({"nav", "header", "footer", "aside", "main", "article"})
+_NO_DEPTH = 1000
+NARROWING = "narrowing"
+
+
+def make_link(url: str, role: Role = Role.PLAIN, place: str = "", text: str = "") -> Link:
+    weight = term_weight(url, text) if role is Role.PLAIN else NEUTRAL
+    return Link(url, page_key(url), role, shape_of(url), place, text, weight)
+
+
+def may_follow(url: str, sites: Sequence[str]) -> bool:
+    return is_within(url, sites) and not traps.is_dead_end(url) and not is_unsafe_address(url)
+
+
+@dataclass(frozen=True, slots=True)
+class LinkMemory:
+    """The links of a site's earlier pages. A menu is on every page, and need be judged only once."""
+
+    depths: dict[str, int] = field(default_factory=dict)
+    """How deep each was reported, by its `href` as written."""
+    barred: set[str] = field(default_factory=set)
+
+
+class PageLinks:
+    def __init__(self, page: Page, sites: Sequence[str], memory: LinkMemory) -> None:
+        self._page = page
+        self._sites = sites
+        self._reported, self._barred = memory.depths, memory.barred
+        outline = page.outline
+        anchors = [(node, outline.elements[node].attr("href")) for node in outline.tagged("a")]
+        self._anchors = [(node, href) for node, href in anchors if href and href[0] != "#"]
+        self.tokens = page_tokens(href for _, href in self._anchors)
+        self.other_sites: list[str] = []
+
+    @property
+    def outward_share(self) -> float:
+        return len(self.other_sites) / len(self._anchors) if self._anchors else 0.0
+
+    def read(self, depth: int, *, is_listing: bool, product_urls: Set[str], remember: bool) -> list[Link]:
+        by_url: dict[str, list[int]] = {}
+        hrefs: dict[str, str] = {}
+        for node, href in self._anchors:
+            if self._reported.get(href, _NO_DEPTH) > depth and (url := self._page.absolute(href)):
+                url = without_session(url.partition("#")[0], self.tokens)
+                by_url.setdefault(url, []).append(node)
+                if href.startswith(("/", "https://", "http://")):  # Others mean something else on the next page.
+                    hrefs[href] = url
+        links = {url: self._link(url, nodes, is_listing, url in product_urls) for url, nodes in by_url.items()}
+        if remember:
+            self._reported.update({href: depth for href, url in hrefs.items() if links[url] or url in self._barred})
+        return [link for link in links.values() if link]
+
+    def _link(self, url: str, nodes: list[int], is_listing: bool, is_product: bool) -> Link | None:
+        if url in self._barred:
+            return None
+        if not may_follow(url, self._sites):
+            if not is_within(url, self._sites):
+                self.other_sites.append(url)
+            self._barred.add(url)
+            return None
+        texts = [self._text(node) for node in nodes]
+        if self._acts(nodes, texts, is_product):
+            self._barred.add(url)
+            return None
+        if is_product:
+            return make_link(url, Role.KNOWN_PRODUCT)
+        if all("nofollow" in (self._page.outline.attr(node, "rel") or "").lower() for node in nodes):
+            return None
+        listing_url = self._page.url if is_listing else None
+        if varied := traps.variation(url, listing_url):
+            return make_link(url, Role.VARIATION, varied)._replace(shape=shape_of(url.partition("?")[0]))
+        place = NARROWING if listing_url and traps.narrows(url, listing_url) else self._place(nodes[0])
+        return make_link(url, Role.PLAIN, place, max(texts, key=len) or self._nearby_text(nodes[0]))
+
+    def _acts(self, nodes: list[int], texts: list[str], is_product: bool) -> bool:
+        """Whether following it would do something, or open a cart or an account, whatever its address says."""
+        attr = self._page.outline.attr
+        if any((attr(node, "data-method") or "get").lower() != "get" for node in nodes):
+            return True
+        labels = [text for text in texts if text]
+        # Where a link with another text leads to the same address, "Buy" only opens the product's page.
+        others = [label for label in labels if not is_buy_label(label)]
+        return bool(labels) and (not others or (not is_product and any(map(is_unsafe_label, others))))
+
+    def _text(self, node: int) -> str:
+        outline = self._page.outline
+        text = self._start_of(node) or outline.attr(node, "aria-label") or outline.attr(node, "title")
+        images = () if text else outline.tagged("img", node)
+        return (text or (images and outline.attr(images[0], "alt")) or "")[:_LONGEST_TEXT]
+
+    def _nearby_text(self, node: int) -> str:
+        return self._start_of(self._page.outline.parents[node])
+
+    def _start_of(self, node: int) -> str:
+        outline = self._page.outline
+        start = outline.starts[node]
+        return " ".join(outline.text[start : min(outline.stops[node], start + _LONGEST_TEXT)].split())
+
+    def _place(self, node: int) -> str:
+        outline = self._page.outline
+        region = next((tag for each in outline.lineage(node) if (tag := outline.tags[each]) in _REGIONS), "")
+        classes = (outline.attr(node, "class") or "").split()
+        name = "".join(filter(str.isalpha, classes[0][:30])) if classes else ""
+        return f"{region} {outline.tags[outline.parents[node]]} {name}"

@@ -1,0 +1,77 @@
+"""What a crawl is asked to do."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.urls import absolute_url
+
+DEFAULT_MAX_PAGES = 50_000
+DEFAULT_MAX_DEPTH = 3
+DEFAULT_PATIENCE = 50
+DEFAULT_REWARD_WEIGHT = 0.5
+MAX_SEEDS = 1000
+MAX_QUERIES = 1000
+MAX_PAGES = 10_000_000
+_LONGEST_URL = 2000
+_LONGEST_QUERY = 200
+_LONGEST_DELAY = 600
+_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?].*)?")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CrawlOptions:
+    urls: tuple[str, ...]
+    queries: tuple[str, ...] = ()
+    """Typed into search forms first, and the topic by which links are ranked."""
+    max_pages: int = DEFAULT_MAX_PAGES
+    delay: float | None = None
+    """Seconds between requests to one host. By default DEALSIFT_CRAWL_DELAY."""
+    details: bool = False
+    """Also fetch the own page of each listed product."""
+    discover: bool = False
+    """Also follow links to other sites."""
+    max_depth: int = DEFAULT_MAX_DEPTH
+    patience: int = DEFAULT_PATIENCE
+    """Fruitless pages in a row after which a site's unproven links are left."""
+    reward_weight: float = DEFAULT_REWARD_WEIGHT
+    """The rank's `w`: how far a link's wording counts against what such links have given."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "urls", tuple(dict.fromkeys(map(_seed, _texts("urls", self.urls, MAX_SEEDS)))))
+        object.__setattr__(self, "queries", _texts("queries", self.queries, MAX_QUERIES))
+        if not self.urls:
+            raise InvalidInputError("a crawl needs at least one URL")
+        if any(len(query) > _LONGEST_QUERY or not query.isprintable() for query in self.queries):
+            raise InvalidInputError(f"a query may have up to {_LONGEST_QUERY} printable characters")
+        _check("max_pages", self.max_pages, 1, MAX_PAGES)
+        _check("max_depth", self.max_depth, 0, 100)
+        _check("patience", self.patience, 1, MAX_PAGES)
+        _check("reward_weight", self.reward_weight, 0.0, 1.0)
+        if self.delay is not None:
+            _check("delay", self.delay, 0.0, _LONGEST_DELAY)
+
+
+def _texts(name: str, given: str | Iterable[str], most: int) -> tuple[str, ...]:
+    texts = [given] if isinstance(given, str) else list(given)
+    if len(texts) > most or not all(isinstance(text, str) for text in texts):
+        raise InvalidInputError(f"{name} must be at most {most:,} strings")
+    return tuple(dict.fromkeys(filter(None, (" ".join(text.split()) for text in texts))))
+
+
+def _seed(typed: str) -> str:
+    url = absolute_url(f"https://{typed}" if _BARE_HOST.fullmatch(typed) else typed)
+    if url is None or len(url) > _LONGEST_URL:
+        raise InvalidInputError(f"{typed[:200]!r} is not an http or https URL")
+    if "@" in urlsplit(url).netloc:
+        raise InvalidInputError("a crawl is stored with its URLs, so they may hold no user name or password")
+    return url.partition("#")[0]
+
+
+def _check(name: str, value: object, least: float, most: float) -> None:
+    """The type of `least` says whether fractions are allowed."""
+    if not (isinstance(value, int | float) and isinstance(value, int | type(least)) and least <= value <= most):
+        kind = "a whole number" if isinstance(least, int) else "a number"
+        raise InvalidInputError(f"{name} must be {kind} from {least:g} to {most:,.0f}, not {value!r}")

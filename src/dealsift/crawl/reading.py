@@ -1,0 +1,119 @@
+"""All the work on a fetched page. It runs in the analyst, away from the event loop, and parses the page once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from dealsift.arguments import read_page
+from dealsift.crawl.events import Findings, Found, Link, Role
+from dealsift.crawl.links import LinkMemory, PageLinks, make_link, may_follow
+from dealsift.crawl.lone_card import as_listing_of_one
+from dealsift.crawl.scope import is_within
+from dealsift.crawl.sessions import product_address, without_session
+from dealsift.crawl.shapes import shape_of
+from dealsift.crawl.sitemaps import read_sitemap
+from dealsift.crawl.unsafe import is_unsafe_address
+from dealsift.forms import Form, read_forms, site_text
+from dealsift.wiring import Services
+from dealsift_core.hints import Hints
+from dealsift_core.records import Analysis, PageKind, Product
+
+_SITES_REMEMBERED = 32
+_MOST_REMEMBERED_LINKS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    findings: Findings
+    analysis: Analysis | None = None
+    """For the deal store, if the page has products."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reader:
+    """Called with the services, it reads one page."""
+
+    memory_key: str
+    """Names a site in one run of one process, which has been told all that was reported under that name."""
+    sites: tuple[str, ...]
+    link: Link
+    is_search: bool
+    expects_product: bool
+    discover: bool
+    url: str
+    body: bytes
+    encoding: str | None
+
+    def __call__(self, services: Services) -> Reading:
+        if self.link.role is Role.SITEMAP:
+            return Reading(Findings(url=self.url, links=tuple(read_sitemap(self.body, self.url, self.sites))))
+        page = read_page(self.body, services.settings, url=self.url, encoding=self.encoding, hints=Hints())
+        analysis = services.pipeline.analyze(page)
+        if not self.expects_product:
+            analysis = as_listing_of_one(services.pipeline, page, analysis) or analysis
+        memory, form_keys = _memory(self.memory_key)
+        if len(memory.depths) + len(memory.barred) > _MOST_REMEMBERED_LINKS:
+            memory.depths.clear()
+            memory.barred.clear()
+        page_links = PageLinks(page, self.sites, memory)
+        url = without_session(self.url, page_links.tokens)
+        products = tuple(_to_keep(each, page_links.tokens) for each in analysis.products if _is_offer(each))
+        is_detail = analysis.kind is PageKind.PRODUCT
+        links = page_links.read(
+            0 if products else self.link.depth,
+            is_listing=analysis.kind is PageKind.LISTING,
+            product_urls={each.url.partition("#")[0] for each in products if each.url},
+            remember=self.link.role is not Role.VARIATION,  # Most of its links may be thrown away.
+        )
+        forms = self._forms(read_forms(page, services.settings.model), form_keys)
+        findings = Findings(
+            url=url,
+            is_detail=is_detail,
+            obstacle=analysis.obstacle,
+            products=tuple(_found(each, url, is_detail) for each in products),
+            links=tuple(links),
+            next_page=self._next_page(analysis.next_page, page_links.tokens),
+            other_sites=tuple(page_links.other_sites) if self.discover else (),
+            outward_share=page_links.outward_share if self.discover else 0.0,
+            forms=forms,
+            site_text=site_text(page) if forms and not self.is_search else "",
+        )
+        return Reading(findings, replace(analysis, url=url, products=products, segments=()) if products else None)
+
+    def _next_page(self, url: str | None, tokens: frozenset[str]) -> Link | None:
+        if url is None or not may_follow(url := url.partition("#")[0], self.sites):
+            return None
+        link = make_link(without_session(url, tokens), Role.NEXT_PAGE)
+        return link._replace(url=url) if self.is_search else link  # A session may hold the search's results.
+
+    def _forms(self, found: Iterable[Form], reported: set[str]) -> tuple[str, ...]:
+        """Those that are new, and, for a search, those whose token it may need."""
+        forms = {
+            form.key: form
+            for form in found
+            if form.searchable and (form.key not in reported or (self.is_search and form.has_token))
+            if form.action and is_within(form.action, self.sites) and not is_unsafe_address(form.action)
+        }
+        reported.update(forms)
+        return tuple(form.to_json() for form in forms.values())
+
+
+@lru_cache(_SITES_REMEMBERED)
+def _memory(_key: str) -> tuple[LinkMemory, set[str]]:
+    return LinkMemory(), set()
+
+
+def _is_offer(product: Product) -> bool:
+    return product.price is not None or product.availability is not None
+
+
+def _to_keep(product: Product, tokens: frozenset[str]) -> Product:
+    return replace(product, url=product.url and without_session(product.url, tokens), candidates=())
+
+
+def _found(product: Product, page_url: str, is_detail: bool) -> Found:
+    text = " ".join(filter(None, (product.name, product.brand)))
+    own_url = page_url if is_detail else product.url
+    if own_url is None or (not is_detail and own_url.partition("#")[0] == page_url):
+        return Found("", text, "")
+    return Found(product_address(own_url), text, shape_of(own_url))

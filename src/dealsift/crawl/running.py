@@ -1,0 +1,91 @@
+"""A crawl that runs in the caller's own process."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Self
+
+from dealsift.crawl.job import CRAWL, job_key
+from dealsift.crawl.options import CrawlOptions
+from dealsift.crawl.orders import CrawlOrders
+from dealsift.crawl.report import Crawl, CrawlReport
+from dealsift.jobs import Analyst, Worker
+from dealsift.settings import Settings
+from dealsift.store import Deal, Store
+from dealsift.store.work.crawls import CrawlStatus
+
+_POLL_SECONDS = 0.1
+_PRODUCTS_A_READ = 1000
+
+
+class RunningCrawl:
+    """Iterate over it for its products, each once. Leaving the loop or its `with` block early cancels it."""
+
+    def __init__(self, options: CrawlOptions, settings: Settings, analyst: Analyst | None = None) -> None:
+        self._cursor: str | None = None
+        self._is_closed = False
+        with ExitStack() as stack:
+            store = stack.enter_context(Store(settings))
+            worker = stack.enter_context(Worker(settings, store, [CRAWL], analyst=analyst, shared=False))
+            worker.launch()
+            self._orders = CrawlOrders(store, store.accounts.owner().id)
+            stored = self._orders.take(options)
+            self._crawl = Crawl.read(stored)
+            self.is_resumed = stored.run > 0
+            """It goes on with an unfinished crawl that had the same options."""
+            worker.run_here(CRAWL, job_key(stored.id, stored.run))
+            self._resources = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cancel()
+
+    def __iter__(self) -> Iterator[Deal]:
+        for batch in self.batches():
+            yield from batch
+
+    @property
+    def id(self) -> int:
+        return self._crawl.id
+
+    @property
+    def status(self) -> CrawlStatus:
+        return self._refreshed().status
+
+    @property
+    def report(self) -> CrawlReport:
+        return self._refreshed().report
+
+    def batches(self) -> Iterator[tuple[Deal, ...]]:
+        """The products found since the last batch, several times a second. Many are empty."""
+        try:
+            while not self._is_closed:
+                has_ended = self._refreshed().ended_at is not None
+                # With details, a product is complete only when its own page has been read.
+                if self._crawl.options.details and not has_ended:
+                    deals: tuple[Deal, ...] = ()
+                    has_more = False
+                else:
+                    page = self._orders.products(self.id, _PRODUCTS_A_READ, self._cursor)
+                    deals, self._cursor, has_more = page.deals, page.cursor, page.has_more
+                yield deals
+                if has_ended and not has_more:
+                    self.cancel()
+                elif not has_more:
+                    time.sleep(_POLL_SECONDS)
+        finally:
+            self.cancel()
+
+    def cancel(self) -> None:
+        """Stop it, unless it has ended, and free its threads. What it has found stays in the store."""
+        if not self._is_closed:
+            self._is_closed = True
+            with self._resources:
+                self._crawl = self._orders.cancel(self.id)
+
+    def _refreshed(self) -> Crawl:
+        if not self._is_closed:
+            self._crawl = self._orders.get(self.id)
+        return self._crawl

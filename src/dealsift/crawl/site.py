@@ -1,0 +1,174 @@
+"""The crawl of one site: what to request next, and what each answer changes. It does no I/O."""
+
+from dataclasses import dataclass
+
+from dealsift.crawl.events import Event, Findings, Found, Link, Role, SearchStep
+from dealsift.crawl.frontier import AFTER_NEW_PRODUCTS, WORTHWHILE, Choice, Frontier
+from dealsift.crawl.groups import Trail
+from dealsift.crawl.health import Health
+from dealsift.crawl.learning import Learner, gain
+from dealsift.crawl.links import NARROWING, make_link
+from dealsift.crawl.novelty import Novelty
+from dealsift.crawl.options import CrawlOptions
+from dealsift.crawl.ranking import Topic
+from dealsift.crawl.scope import site_name
+from dealsift.crawl.search_plan import SearchPlan
+from dealsift.crawl.sessions import page_key
+from dealsift.crawl.stopping import StoppingRules
+from dealsift.fetch import Cookies, Request
+
+_PATIENCE_WITH_A_STRANGER = 10
+_POOR = 0.08
+_FAR_BETTER = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    link: Link
+    request: Request
+    cookies: Cookies
+    search: SearchStep | None = None
+
+
+class SiteCrawl:
+    def __init__(self, name: str, options: CrawlOptions, lessons: str | None, *, is_seed: bool) -> None:
+        self.name = name
+        self.is_seed = is_seed
+        self.scope: tuple[str, ...] = (name,)
+        self.learner = Learner(lessons)
+        self.rules = StoppingRules(options, options.patience if is_seed else _PATIENCE_WITH_A_STRANGER)
+        self.frontier = Frontier(options, self.learner, self.rules)
+        self.novelty = Novelty()
+        self.health = Health()
+        self.searches = SearchPlan(options, self.learner, self.rules)
+        self.under_way: dict[str, tuple[Trail, float]] = {}
+        self._options = options
+        self._topic = Topic(options.queries)
+        self._cookies = Cookies()
+        self._listing_shapes: set[str] = set()
+
+    def add_seed(self, url: str) -> None:
+        self._offer(make_link(url, Role.SEED), None)
+
+    def next_task(self) -> Task | None:
+        """None if nothing is worth starting now, which an answer that is under way may change."""
+        if self.health.given_up:
+            return None
+        choice = self._best_link()
+        if task := self._search_task(choice.rank if choice else 0.0):
+            return task
+        if choice is None or self._can_wait(choice.expected_gain):
+            return None
+        _, _, link, parent = self.frontier.withdraw(choice.group)
+        self.under_way[link.key] = self.frontier.begin(link, parent), choice.expected_gain
+        return Task(link, Request(link.url), self._cookies)
+
+    def expects_product(self, link: Link) -> bool:
+        """Whether only products' pages have had such an address."""
+        has_product_shape = link.shape in self.frontier.product_shapes and link.shape not in self._listing_shapes
+        return link.role is Role.KNOWN_PRODUCT or (link.role is Role.PLAIN and has_product_shape)
+
+    def has_promise(self) -> bool:
+        """Whether going on would likely give more products."""
+        choices = (self._best_link(), self.searches.best(has_products=len(self.novelty) > 0))
+        return any(choice and choice.expected_gain >= WORTHWHILE for choice in choices)
+
+    def absorb(self, event: Event) -> None:
+        """Also for an event from the journal, whose request this process never made."""
+        link, findings = event.link, event.findings or Findings(url="")
+        trail = self.under_way.pop(link.key)[0] if link.key in self.under_way else self.frontier.begin(link)
+        self.health.absorb(event)
+        new = self.novelty.take_new(findings)
+        is_unseen_listing = self.novelty.take_listing(findings)
+        if is_unseen_listing:
+            self._listing_shapes.add(link.shape)
+        if new:
+            self._learn(new, trail)
+        elif self._counts_as_fruitless(event):
+            is_category = link.role in (Role.PLAIN, Role.NEXT_PAGE) and link.place != NARROWING
+            self.rules.fruitless(link.depth, is_unseen_listing=is_unseen_listing and is_category)
+        depth = 0 if new else link.depth
+        self.searches.absorb(event, new, depth)
+        if findings.url and not event.search:
+            self._arrive(link, findings.url)
+            self._follow_next_page(link, findings, trail, has_new=bool(new), is_unseen=is_unseen_listing)
+        self._follow_links(event, findings, trail, has_new=bool(new))
+
+    def _search_task(self, rank_to_beat: float) -> Task | None:
+        while choice := self.searches.best(has_products=len(self.novelty) > 0):
+            rank, expected_gain, search = choice
+            if rank < rank_to_beat or self._can_wait(expected_gain):
+                break
+            if begun := self.searches.begin(search):
+                step, request = begun
+                self.under_way[search.link.key] = self.frontier.begin(search.link), expected_gain
+                return Task(search.link, request, self._cookies if search.cookies is None else search.cookies, step)
+        return None
+
+    def _best_link(self) -> Choice | None:
+        """Links are told apart from known products as late as can be, since a listing may name them meanwhile."""
+        while choice := self.frontier.best():
+            if choice.group.kind.role is not Role.PLAIN or choice.group.kind.shape not in self.frontier.product_shapes:
+                return choice
+            heap = choice.group.heap
+            if not self.novelty.is_known_product(heap[0].link.url):
+                return choice
+            _, _, link, parent = self.frontier.withdraw(choice.group)
+            self.frontier.add(link._replace(role=Role.KNOWN_PRODUCT, place=""), 0.0, parent)
+        return None
+
+    def _can_wait(self, expected_gain: float) -> bool:
+        """A free connection is not spent on a poor link while a far better one is under way and may bring more."""
+        return expected_gain < _POOR and any(
+            other > _FAR_BETTER * expected_gain for _, other in self.under_way.values()
+        )
+
+    def _learn(self, new: list[Found], trail: Trail) -> None:
+        self.rules.fruitful(self._options.patience)
+        self.frontier.credit(trail, gain(len(new)))
+        for product in new:
+            self._topic.learn(product.text)
+            if product.address:
+                self.frontier.product_shapes.add(product.shape)
+
+    def _counts_as_fruitless(self, event: Event) -> bool:
+        role = event.link.role
+        is_wanted = role is Role.SITEMAP or (role is Role.KNOWN_PRODUCT and self._options.details)
+        return not is_wanted and not event.search and (event.failure is None or event.failure.was_sent)
+
+    def _arrive(self, link: Link, url: str) -> None:
+        if url != link.url:
+            self.frontier.mark_fetched(page_key(url))
+        if link.role is Role.SEED and site_name(url) not in self.scope:
+            self.scope = (*self.scope, site_name(url))
+
+    def _follow_next_page(
+        self, link: Link, findings: Findings, trail: Trail, *, has_new: bool, is_unseen: bool
+    ) -> None:
+        if (next_page := findings.next_page) is None:
+            return
+        if has_new:
+            self._offer(next_page._replace(place=AFTER_NEW_PRODUCTS), trail)
+        elif link.role is not Role.VARIATION:
+            role = Role.NEXT_PAGE if is_unseen else Role.VARIATION
+            self._offer(next_page._replace(role=role, depth=link.depth), trail)
+
+    def _follow_links(self, event: Event, findings: Findings, trail: Trail, *, has_new: bool) -> None:
+        source = event.link
+        depth = 1 if has_new else source.depth + 1
+        own_path = findings.url.partition("?")[0]
+        # The chooser decides how far to read a search's results, and a view with nothing new needs no further views.
+        skips_views = bool(findings.products) if event.search else source.role is Role.VARIATION and not has_new
+        for link in findings.links:
+            is_view = link.role is Role.VARIATION or (
+                link.role is Role.PLAIN and link.url.partition("?")[0] == own_path
+            )
+            if skips_views and is_view:
+                continue
+            is_listed = source.role is Role.SITEMAP and link.role is not Role.SITEMAP
+            self._offer(link._replace(depth=1 if is_listed else depth), trail, findings.outward_share)
+
+    def _offer(self, link: Link, parent: Trail | None, outward_share: float = 0.0) -> None:
+        if self.frontier.wants(link):
+            reward = self._topic.reward(link, outward_share) if link.role in (Role.PLAIN, Role.SITEMAP) else 0.0
+            self.frontier.add(link, reward, parent)

@@ -1,0 +1,47 @@
+"""Sitemaps and their indexes, as XML or text, plain or gzipped.
+
+A pattern reads them, not an XML parser: that has no entities to expand, and forgives the errors that real ones have.
+"""
+
+import re
+import zlib
+from collections.abc import Sequence
+from html import unescape
+
+from dealsift.crawl.events import Link, Role
+from dealsift.crawl.links import make_link, may_follow
+from dealsift.crawl.sessions import without_session
+from dealsift.crawl.wording import address_words, term_weight
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.urls import absolute_url
+
+# The protocol's own limits.
+_MOST_URLS = 50_000
+_MOST_BYTES = 50 * 1024 * 1024
+_GZIP_MARK = b"\x1f\x8b"
+_LOCATION = re.compile(r"<(?!image:|video:)(?:\w{1,20}:)?loc>\s*+(?:<!\[CDATA\[)?([^<]{1,2000}?)(?:\]\]>)?\s*+<")
+_LINE = re.compile(r"^https?://\S+", re.MULTILINE)
+_INDEX = re.compile(r"<(?:\w{1,20}:)?sitemapindex")
+
+
+def sitemap_link(url: str) -> Link:
+    return make_link(url, Role.SITEMAP)._replace(term_weight=term_weight(url, ""))
+
+
+def read_sitemap(body: bytes, url: str, sites: Sequence[str]) -> list[Link]:
+    text = _unpacked(body).decode("utf-8-sig", errors="replace")
+    written = map(unescape, _LOCATION.findall(text)) if text.lstrip().startswith("<") else _LINE.findall(text)
+    urls = [each for location in list(written)[:_MOST_URLS] if (each := absolute_url(location.strip(), url))]
+    if _INDEX.search(text):
+        return list(map(sitemap_link, urls))
+    # Sitemaps are mostly split by kind of page, so the file's name is the link's place.
+    place = " ".join(["sitemap", *address_words(url.rpartition("/")[2])[:5]])
+    pages = (without_session(each.partition("#")[0]) for each in urls)
+    return [make_link(page, Role.PLAIN, place) for page in pages if may_follow(page, sites)]
+
+
+def _unpacked(body: bytes) -> bytes:
+    try:
+        return zlib.decompressobj(wbits=31).decompress(body, _MOST_BYTES) if body.startswith(_GZIP_MARK) else body
+    except zlib.error:
+        raise InvalidInputError("the sitemap's gzip data is damaged") from None

@@ -1,0 +1,60 @@
+import asyncio
+from ipaddress import ip_network
+
+import pytest
+
+from dealsift.crawl.job import CRAWL, job_key
+from dealsift.crawl.options import CrawlOptions
+from dealsift.crawl.orders import CrawlOrders
+from dealsift.fetch import Fetcher
+from dealsift.jobs import JobContext
+from dealsift.jobs.analyst import ThreadAnalyst
+from dealsift.politeness import PoliteFetcher
+from dealsift.settings import Settings
+from dealsift.store import Store
+from tests.support.web_shop import WebShop
+
+SETTINGS = Settings(allow_networks=(ip_network("127.0.0.1"),), crawl_delay=0)
+ANALYST = ThreadAnalyst(SETTINGS)
+
+
+@pytest.fixture
+def shop(site):
+    return WebShop(site)
+
+
+@pytest.fixture
+def env(tmp_path):
+    return {"DEALSIFT_ALLOW_NETWORKS": "127.0.0.1/32", "DEALSIFT_CRAWL_DELAY": "0", "DEALSIFT_DATA_DIR": str(tmp_path)}
+
+
+@pytest.fixture
+def orders(tmp_path):
+    with Store(Settings(data_dir=tmp_path)) as store:
+        yield CrawlOrders(store, store.accounts.owner().id)
+
+
+@pytest.fixture
+def job(orders):
+    """The crawl's job as a worker would call it, with no DBOS around it."""
+
+    async def run(stored, **network):
+        async with Fetcher(SETTINGS, **network) as fetcher:
+            polite = PoliteFetcher(fetcher, orders.store.hosts, SETTINGS)
+            await CRAWL.run(JobContext(SETTINGS, orders.store, polite, ANALYST), job_key(stored.id, stored.run))
+
+    return run
+
+
+@pytest.fixture
+def crawl(orders, job):
+    """Gives the products and the report."""
+
+    def run(*urls, network=None, **options):
+        stored = orders.take(CrawlOptions(urls=urls, **options))
+        asyncio.run(job(stored, **network or {}))
+        ended = orders.get(stored.id)
+        assert ended.status == "finished"
+        return orders.products(stored.id, 10_000).deals, ended.report
+
+    return run

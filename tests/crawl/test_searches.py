@@ -1,0 +1,112 @@
+"""Shops whose products only a search form shows."""
+
+import asyncio
+import threading
+from urllib.parse import parse_qsl, quote, urlsplit
+from uuid import uuid4
+
+import pytest
+
+from dealsift.crawl.options import CrawlOptions
+from tests.support.servers import PATIENCE
+from tests.support.site import Reply
+from tests.support.web_shop import items, offers, query_of
+
+STOCK = items(120)
+BOX = '<input type="search" name="q" placeholder="Search"><button>Search</button>'
+GREETING = "<p>We sell every kettle, teapot and ladle, in steel or oak.</p>"
+UNSAFE_FORMS = """<form action="/f1" method="post"><input name="user"><input type="password" name="p"><button>Log in
+</button></form><form action="/f2"><input type="email" name="email"><button>Subscribe</button></form>"""
+
+
+def matches(text, limit=20):
+    return [each for each in STOCK if set(text.lower().split()) <= set(each.name.lower().split())][:limit]
+
+
+def add_get_search(shop):
+    def answer(request):
+        query = query_of(request)
+        found, number = matches(query.get("q", "")), int(query.get("page", 1))
+        more = f"/search?q={quote(query.get('q', ''))}&page=2" if number == 1 and len(found) > 10 else None
+        return shop.listing(found[10 * number - 10 : 10 * number], more)
+
+    shop.header = f'<form action="/search" role="search">{BOX}</form>'
+    shop.pages.handlers["/search"] = answer
+    shop.add_home(GREETING + UNSAFE_FORMS)
+    shop.add_details(STOCK)
+
+
+class SessionSearch:
+    """A POST form in windows-1252, whose token works once and whose results are paged in the session."""
+
+    def __init__(self, shop, refusal=403):
+        self.shop, self.refusal = shop, refusal
+        self.tokens, self.results, self.typed = {}, {}, []
+        shop.charset = "windows-1252"
+        shop.pages.update({"/": self.home, "/find": self.find})
+        shop.pages.handlers["/results"] = self.show
+        shop.add_details(STOCK)
+
+    def home(self, request):
+        cookie = request.headers["Cookie"] or f"s={uuid4().hex}"
+        self.tokens[cookie] = token = uuid4().hex
+        form = f'<form action="/find" method="post" role="search"><input type="hidden" name="csrf" value="{token}">'
+        return self.shop.page("Welcome", f"{form}{BOX}</form>{GREETING}", headers={"Set-Cookie": cookie})
+
+    def find(self, request):
+        fields, cookie = dict(parse_qsl(request.body.decode(), encoding="cp1252")), request.headers["Cookie"]
+        if fields["csrf"] != self.tokens.pop(cookie, None):
+            return self.shop.page("Expired", "<p>The form has expired.</p>", status=self.refusal)
+        self.typed.append(fields.get("q", ""))
+        self.results[cookie] = matches(self.typed[-1])
+        return Reply(b"", 303, {"Location": "/results"})
+
+    def show(self, request):
+        found, is_second = self.results.get(request.headers["Cookie"], []), urlsplit(request.path).query
+        more = "/results?page=2" if len(found) > 10 and not is_second else None
+        return self.shop.listing(found[10:] if is_second else found[:10], more)
+
+
+def test_a_get_form_gives_up_its_catalogue(shop, crawl):
+    add_get_search(shop)
+    deals, report = crawl(shop.url)
+    assert offers(deals) == offers(STOCK)
+    assert not shop.asked("/f")
+    assert report.submissions == len([path for path in shop.asked("/search") if "page=" not in path])
+    assert 0 < report.submission_efficiency <= 1
+
+
+@pytest.mark.parametrize("refusal", [403, 200])
+def test_a_post_form_with_one_time_tokens_does_too(shop, crawl, refusal):
+    search = SessionSearch(shop, refusal)
+    deals, _ = crawl(shop.url, queries=["café", "whisk"])
+    assert search.typed[:2] == ["café", "whisk"]
+    assert offers(deals) == offers(STOCK)
+
+
+def test_robots_txt_holds_for_forms(shop, crawl):
+    add_get_search(shop)
+    shop.pages["/robots.txt"] = Reply(b"User-agent: *\nDisallow: /search")
+    _, report = crawl(shop.url)
+    assert not shop.asked("/search")
+    assert report.submissions == 0
+    assert "robots.txt disallows" in report.notes[0]
+
+
+@pytest.mark.anyio
+async def test_a_search_is_resumed_between_its_pages(shop, orders, job):
+    search, released = SessionSearch(shop), threading.Event()
+    shop.pages["/results?page=2"] = lambda request: released.wait(PATIENCE) and search.show(request)
+    options = CrawlOptions(urls=(shop.url,), queries=("kestrel",))
+    stored = orders.take(options)
+    first = asyncio.create_task(job(stored))
+    async with asyncio.timeout(PATIENCE):
+        while (await asyncio.to_thread(orders.get, stored.id)).report.products < 10:
+            assert not first.done()
+    first.cancel()
+    await asyncio.wait([first])
+    released.set()
+    await job(orders.take(options))
+    deals = orders.products(stored.id, 1000).deals
+    assert search.typed[:2] == ["kestrel", "kestrel"]
+    assert offers(deals) == offers(STOCK)
