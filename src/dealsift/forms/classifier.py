@@ -6,10 +6,8 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from dealsift.forms.features import features_of
 from dealsift.forms.wording import DATA
 from dealsift.model_folder import FORM_WEIGHTS, form_weights
-from dealsift_core.form_markup import FormMarkup
 
 SHIPPED = DATA
 
@@ -27,9 +25,9 @@ class FormClassifier:
         text = json.dumps(asdict(self), indent=0, sort_keys=True, ensure_ascii=False)
         (folder / FORM_WEIGHTS).write_text(text + "\n", "utf-8")
 
-    def probability(self, form: FormMarkup) -> float:
+    def probability(self, features: set[str]) -> float:
         # fsum gives the same total in whatever order a set is read.
-        odds = self.bias + math.fsum(self.weights.get(feature, 0.0) for feature in features_of(form))
+        odds = self.bias + math.fsum(self.weights.get(feature, 0.0) for feature in features)
         return (1 + math.tanh(odds / 2)) / 2
 
 

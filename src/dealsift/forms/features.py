@@ -10,26 +10,36 @@ from dealsift_core.form_markup import BUTTONS, Control, FormMarkup
 
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_CONTROLS = 40
-_STEMS = re.compile("(?<!re)search|suche|zoek|busca|recherch")
+_TELLING_BY_PLACE = frozenset({"", "search", "filter", "sort", "query_name", "any", "measure", "go", "page_size"})
+_STEMS = re.compile("(?<!re)search|such(?:e|form|feld)|zoek|busca|recherch|finder")
 
 
 def features_of(form: FormMarkup) -> set[str]:
     shown = [control for control in form.controls if control.type != "hidden"][:_MOST_CONTROLS]
-    hidden = " ".join(control.name for control in form.controls if control.type == "hidden")
+    hidden = [control for control in form.controls if control.type == "hidden"][:_MOST_CONTROLS]
     action = form.action.partition("//")[2].partition("/")[2] if "//" in form.action else form.action
     found = {
         *_shape(form, shown),
         *_of_identifier("action", action),
         *_of_identifier("form", form.hooks),
-        *(f"hidden means {meaning}" for meaning in named(hidden)),
+        *(f"hidden means {meaning}" for each in hidden for meaning in named(each.name) | named(each.value[:40])),
         *(f"text means {meaning}" for meaning in said(form.text)),
         *(feature for control in shown for feature in _of_control(control)),
     }
     # Pooled over the places, so that a word in a rare place still counts.
     places = Counter(feature.partition(" means ")[2] for feature in found if " means " in feature)
+    found = {feature for feature in found if feature.partition(" means ")[2] in _TELLING_BY_PLACE}
     found.update(f"anywhere {meaning}" for meaning in places)
     found.update(f"search in {count} places" for count in range(2, min(places["search"], 4) + 1))
-    return found
+    # A form of choices alone is another kind of thing from one with a box, and the same signs weigh differently.
+    box = "no box" if "box count 0" in found else "box"
+    found |= {f"{box}, {feature}" for feature in found if feature.startswith(("anywhere", "select count"))}
+    saying = "says so" if places["search"] or places["filter"] else "silent"
+    return found | {f"{box}, {saying}", f"{'post' if form.method == 'post' else 'get'}, {saying}"}
+
+
+def shows_a_sign_of_search(features: set[str]) -> bool:
+    return not features.isdisjoint({"anywhere search", "anywhere filter", "anywhere sort", "usual box name"})
 
 
 def _shape(form: FormMarkup, shown: list[Control]) -> Iterator[str]:

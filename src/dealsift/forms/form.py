@@ -3,21 +3,19 @@
 import json
 import re
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from dealsift.forms.classifier import FormClassifier, classifier_of
-from dealsift.forms.rejection import Rejection, rejection_of
-from dealsift.forms.request import FormRequest, Query, encode, entries
-from dealsift.forms.roles import pressed_button, query_box
+from dealsift.forms.classifier import classifier_of
+from dealsift.forms.rejection import Rejection
+from dealsift.forms.request import MULTIPART, PLAIN_TEXT, URL_ENCODED, FormRequest, Query, encode, entries
+from dealsift.forms.roles import fields_of, query_box, sending_of
+from dealsift.forms.verdict import Verdict, judge
 from dealsift_core.errors import InvalidInputError
-from dealsift_core.form_markup import BUTTONS, Control, FormMarkup, Option, read_form_markup
+from dealsift_core.form_markup import Control, FormMarkup, Option, read_form_markup
 from dealsift_core.page import Page
 from dealsift_core.urls import absolute_url, host_of
 
-# A POST is what changes things on a site, so it takes more to be believed.
-_LEAST_PROBABILITY = {"GET": 0.45, "POST": 0.6}
 _TOKEN_NAME = re.compile("csrf|xsrf|token|nonce|form_?key|viewstate|form_build_id|sess|^sid$", re.IGNORECASE)
 _TOKEN_VALUE = re.compile(r"(?=.*\d)[\w+/=.:-]{20,}")
 _PATH_END = re.compile("[?;]")
@@ -72,39 +70,32 @@ class Form:
 
 def read_forms(page: Page, model: Path | None = None) -> tuple[Form, ...]:
     """Every form of the page, in page order. `model` is the setting of that name."""
-    return tuple(_judge(markup, page, classifier_of(model)) for markup in read_form_markup(page))
+    classifier = classifier_of(model)
+    return tuple(_form(markup, page, judge(markup, classifier)) for markup in read_form_markup(page))
 
 
-def _judge(markup: FormMarkup, page: Page, classifier: FormClassifier) -> Form:
-    button = pressed_button(markup.controls) or Control(type="submit", name="")
-    written_method = (markup.method if button.method is None else button.method).lower()
-    method = "POST" if written_method == "post" else "GET"
-    written_action = (markup.action if button.action is None else button.action).strip()
-    action = page.absolute(written_action) if written_action else absolute_url(page.address)
-    rejection, probability = _verdict(markup, classifier)
+def _form(markup: FormMarkup, page: Page, verdict: Verdict) -> Form:
+    written = sending_of(markup)
+    method = "POST" if written.method == "post" else "GET"
+    action = page.absolute(written.action) if written.action else absolute_url(page.address)
+    action = action.partition("#")[0] if action and written.method != "dialog" else None
     return Form(
-        searchable=probability >= _LEAST_PROBABILITY[method],
-        probability=round(probability, 4),
-        rejected_as=rejection,
+        searchable=verdict.searchable,
+        probability=verdict.probability,
+        rejected_as=verdict.rejected_as,
         method=method,
-        action=action.partition("#")[0] if action and written_method != "dialog" else None,
-        enctype=(markup.enctype if button.enctype is None else button.enctype).lower(),
+        action=action,
+        enctype=written.enctype if written.enctype in (MULTIPART, PLAIN_TEXT) else URL_ENCODED,
         charset=markup.charset,
         page_url=page.address,
         controls=markup.controls,
-        key=_key(method, action or "", written_action, markup.controls),
+        key=_key(method, action or "", written.action, markup),
     )
 
 
-def _key(method: str, action: str, written_action: str, controls: tuple[Control, ...]) -> str:
+def _key(method: str, action: str, written_action: str, markup: FormMarkup) -> str:
     # A search box that is sent to whichever page it stands on is still one form.
-    roams = written_action[:1] in ("", "?", "#") and query_box(controls)
+    roams = written_action[:1] in ("", "?", "#") and query_box(markup.controls)
     target = host_of(action) if roams else _PATH_END.split(action)[0]
-    names = {control.name for control in controls if control.type not in BUTTONS and control.type != "hidden"}
+    names = {field.name for field in fields_of(markup)}
     return sha256(json.dumps([method, target, sorted(names)]).encode()).hexdigest()[:16]
-
-
-@lru_cache(maxsize=32)  # A site repeats its header's and footer's forms on every page.
-def _verdict(markup: FormMarkup, classifier: FormClassifier) -> tuple[Rejection | None, float]:
-    rejection = rejection_of(markup)
-    return rejection, 0.0 if rejection else classifier.probability(markup)

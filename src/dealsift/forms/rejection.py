@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from urllib.parse import unquote
 
-from dealsift.forms.roles import SUBMITTERS, TEXT_BOXES, pressed_button
+from dealsift.forms.roles import SUBMITTERS, TEXT_BOXES, fields_of, pressed_button, query_box, sending_of
 from dealsift.forms.wording import meanings_of, named, said, says_buy, spaced
-from dealsift_core.form_markup import BUTTONS, Control, FormMarkup
+from dealsift_core.form_markup import Control, FormMarkup
 
 
 class Rejection(StrEnum):
@@ -27,7 +27,7 @@ class Rejection(StrEnum):
 
 _PURPOSES = frozenset({"login", "sign_up", "recovery", "contact", "newsletter", "cart", "payment"})
 _BY_TYPE = {"password": "login", "file": "upload", "email": "personal", "tel": "personal", "textarea": "contact"}
-_BY_BOX = {"password": "login", "personal": "personal", "payment": "payment", "newsletter": "newsletter"}
+_BY_BOX = {"password": "login", "personal": "personal", "card": "payment", "newsletter": "newsletter"}
 # The parameters by which one script is told which of its jobs to do.
 _COMMANDS = frozenset(
     {"action", "act", "a", "do", "task", "cmd", "op", "mode", "route", "controller", "dispatch", "fnc", "form type"}
@@ -40,48 +40,51 @@ def rejection_of(form: FormMarkup) -> Rejection | None:
 
 
 def _objections(form: FormMarkup) -> Iterator[str]:
-    pressed = pressed_button(form.controls)
+    pressed, sending = pressed_button(form.controls), sending_of(form)
+    is_post = sending.method == "post"
+    fields = fields_of(form)
+    # Search bars offer a search by photo, which a GET cannot upload.
+    in_search_bar = not is_post and _has_search_box(fields)
+    for field in fields:
+        yield from () if in_search_bar and field.type == "file" else _to_field(field)
     for control in form.controls:
-        if control.type in BUTTONS:
-            yield from _to_button(control, pressed)
-        elif control.type == "hidden":
+        if control.type == "hidden":
             yield from _to_parameter(control.name, control.value)
-        else:
-            yield from _to_field(control)
-    yield from _to_address(form.action if pressed is None or pressed.action is None else pressed.action)
+        # Beside a GET form's real submit button, one that only runs a script is not what the form is for.
+        elif control.type in SUBMITTERS or (control.type == "button" and (is_post or not pressed)):
+            yield from _to_button(control, is_pressed=control is pressed)
+    yield from _to_address(sending.action)
     if "search" not in (hooks := named(form.hooks)):
         yield from hooks & _PURPOSES
-    fields = [control for control in form.controls if control.type not in BUTTONS and control.type != "hidden"]
     if fields and all(field.type not in TEXT_BOXES and "preference" in named(field.name) for field in fields):
         yield "preference"
 
 
+def _has_search_box(fields: list[Control]) -> bool:
+    return (box := query_box(fields)) is not None and (box.type == "search" or "search" in meanings_of(box))
+
+
 def _to_field(field: Control) -> Iterator[str]:
     name = named(field.name)
-    if field.type in _BY_TYPE:
+    if field.type in _BY_TYPE and not (field.type == "textarea" and "search" in name):
         yield _BY_TYPE[field.type]
-    if (
-        ("quantity" in name or "quantity" in field.name.lower())
-        and not name & {"filter", "search", "measure", "page_size"}
-        and field.type != "checkbox"
-    ):
+    is_quantity = "quantity" in name or "quantity" in field.name.lower()
+    if is_quantity and field.type != "checkbox" and not name & {"filter", "search", "measure", "page_size"}:
         yield "cart"
     if field.type in TEXT_BOXES or field.type == "number":
-        # A search box may well say "Search phones, coupons and more".
+        # A search box may well say "Search phones, coupons and more", or "User name".
         wording = said(f"{field.label} {field.value[:100]}")
-        meanings = name if "search" in wording else meanings_of(field) | wording
+        is_search = "search" in wording or name == {"search"}
+        meanings = name if is_search else meanings_of(field) | wording
         yield from (_BY_BOX[meaning] for meaning in meanings & _BY_BOX.keys())
 
 
-def _to_button(button: Control, pressed: Control | None) -> Iterator[str]:
-    # Beside a real submit button, one that only runs a script is not what the form is for.
-    if button.type == "reset" or (pressed and button.type not in SUBMITTERS):
-        return
+def _to_button(button: Control, *, is_pressed: bool) -> Iterator[str]:
     meanings = said(button.label) | named(button.name)
     yield from meanings & _PURPOSES
     if says_buy(button.label):
         yield "cart"
-    if button is pressed:
+    if is_pressed:
         yield from (said(button.label) or meanings) & {"change"}
         yield from _to_parameter(button.name, button.value)
 

@@ -1,12 +1,23 @@
 """Which of a form's controls takes the search terms, and which button sends them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from dealsift.forms.wording import meanings_of, named, said
-from dealsift_core.form_markup import Control
+from dealsift_core.form_markup import BUTTONS, Control, FormMarkup
 
 TEXT_BOXES = frozenset({"text", "search"})
 SUBMITTERS = frozenset({"submit", "image"})
+
+
+def fields_of(form: FormMarkup) -> list[Control]:
+    """The controls that a visitor fills in."""
+    return [control for control in form.controls if control.type not in BUTTONS and control.type != "hidden"]
+
+
+def purpose_of_choice(control: Control) -> frozenset[str]:
+    """A select's label names its purpose, while a radio button's names one answer."""
+    return named(control.name) | (said(control.label) if control.type == "select" else frozenset())
 
 
 def query_box(controls: Sequence[Control]) -> Control | None:
@@ -32,3 +43,19 @@ def pressed_button(controls: Sequence[Control]) -> Control | None:
 def _searches(button: Control) -> bool:
     meanings = meanings_of(button)
     return bool(meanings & {"search", "filter"}) and "change" not in meanings
+
+
+class Sending(NamedTuple):
+    action: str
+    method: str
+    enctype: str
+
+
+def sending_of(form: FormMarkup) -> Sending:
+    """As written, on the form or on the button that overrides it."""
+    button = pressed_button(form.controls) or Control(type="submit", name="")
+    return Sending(
+        form.action if button.action is None else button.action.strip(),
+        form.method if button.method is None else button.method.lower(),
+        form.enctype if button.enctype is None else button.enctype.lower(),
+    )

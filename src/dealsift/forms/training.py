@@ -7,17 +7,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from dealsift.forms.classifier import FormClassifier
 from dealsift.forms.features import features_of
-from dealsift_classifier.fitting import odds_against_last, rounded
+from dealsift.forms.rejection import rejection_of
+from dealsift.forms.verdict import asks_nothing
+from dealsift_classifier.fitting import rounded
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.form_markup import FormMarkup, read_form_markup
 from dealsift_core.page import Page
 
 LABELS = "forms.jsonl"
 _LEAST_SITES = 4
-_SLACK = 2.0
+_SLACK = 0.6
+# The classifier never meets a form that the rules reject, but those still show what a search form is not.
+_REJECTED_WEIGHT = 0.3
 # Words of names and addresses are mostly English, so they are believed less than meanings, which all languages share.
 _WORD_SCALE = 0.5
 
@@ -46,6 +51,7 @@ def _read(path: Path, split: str) -> Iterator[LabelledForm]:
 
 
 def fit_forms(forms: Sequence[LabelledForm]) -> FormClassifier:
+    forms = [form for form in forms if not asks_nothing(form.markup)]
     sites = Counter(is_search for is_search, _ in {(form.type == "search", form.site) for form in forms})
     if min(sites[True], sites[False]) < _LEAST_SITES:
         raise InvalidInputError(f"{LABELS} needs search forms, and other forms, from at least {_LEAST_SITES} sites")
@@ -54,5 +60,9 @@ def fit_forms(forms: Sequence[LabelledForm]) -> FormClassifier:
     names = sorted(name for name, count in Counter(feature for feature, _ in uses).items() if count >= _LEAST_SITES)
     scales = np.array([_WORD_SCALE if name.startswith("word ") else 1.0 for name in names])
     rows = np.array([[name in features for name in names] for features in found]) * scales
-    weights, bias = odds_against_last(rows, np.array([int(form.type != "search") for form in forms]), _SLACK)
-    return FormClassifier(rounded(bias)[0], dict(zip(names, rounded(weights[:, 0] * scales), strict=True)))
+    model = LogisticRegression(C=_SLACK, solver="newton-cholesky", tol=1e-8).fit(
+        rows,
+        [form.type == "search" for form in forms],
+        sample_weight=[_REJECTED_WEIGHT if rejection_of(form.markup) else 1 for form in forms],
+    )
+    return FormClassifier(rounded(model.intercept_)[0], dict(zip(names, rounded(model.coef_[0] * scales), strict=True)))

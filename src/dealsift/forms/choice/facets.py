@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dealsift.forms.request import Choice
-from dealsift.forms.wording import named, said
+from dealsift.forms.roles import purpose_of_choice
+from dealsift.forms.wording import said
 from dealsift_core.form_markup import TICKED, Control, Option
 
 Scope = tuple[Choice, ...]
@@ -42,7 +43,7 @@ def _facet(name: str, group: list[Control]) -> Facet:
     first = group[0]
     options = first.options or tuple(Option(each.value, each.label, each.checked) for each in group if each.value)
     selected = tuple(option.value for option in options if option.selected)
-    meanings = named(name) | (said(first.label) if first.type == "select" else frozenset())
+    meanings = purpose_of_choice(first)
     if "page_size" in meanings and (sizes := [each.value for each in options if each.value[:9].isdecimal()]):
         return Facet(name, (max(sizes, key=lambda size: int(size[:9])),))
     if meanings & {"sort", "preference"} or (first.type == "checkbox" and len(group) == 1):
