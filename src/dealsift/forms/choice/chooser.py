@@ -11,7 +11,7 @@ from dealsift.forms.choice.forecast import Forecast, Outlook
 from dealsift.forms.choice.joining import Joining
 from dealsift.forms.choice.ledger import Hit, Ledger, Term
 from dealsift.forms.choice.openers import Openers
-from dealsift.forms.choice.picking import MOST_TRIES, Capacity, open_rows, pick
+from dealsift.forms.choice.picking import Capacity, open_rows, pick
 from dealsift.forms.choice.return_limit import ReturnLimit
 from dealsift.forms.form import Form
 from dealsift.forms.request import Query
@@ -116,11 +116,12 @@ class QueryChooser:
             self._joining.observe(len(rows), len(answered), was_cut=was_cut)
         if answer.outlook and (was_cut or 2 * len(answered) > len(rows)):
             self._forecast.observe(answer.outlook, known=count - answer.new, new=answer.new, was_cut=was_cut)
-        # A word that shared a cut answer with others gets one more turn.
-        ledger["tries"][rows] += 1 if len(rows) > 1 else MOST_TRIES
+        ledger["tries"][rows] += 1
+        ledger["asked_alone"][rows] |= len(rows) == 1
         ledger["busy"][rows] = False
+        if not was_cut or len(rows) > 1:
+            ledger.close(rows, answer.ids)
         if not was_cut:
-            ledger.close(answer.ids)
             ledger["exhausted"][answered if count else []] = True
 
     def _from_products(self) -> Term | None:

@@ -47,7 +47,7 @@ class _Seen:
 _COLUMNS = [
     *((name, np.int32) for name in ("seen", "once", "open", "leads", "scope", "first", "second")),
     *((name, np.int8) for name in ("kind", "tries")),
-    *((name, np.bool_) for name in ("busy", "exhausted")),
+    *((name, np.bool_) for name in ("busy", "asked_alone", "exhausted")),
 ]
 
 
@@ -82,19 +82,19 @@ class Ledger:
                 added += seen.terms
             elif is_answer:
                 seen.times += 1
-                repeated += seen.terms if seen.times == 2 else []
+                repeated += seen.terms if seen.times == 2 and seen.is_open else []
         for column in ("seen", "once", "open"):
             self._count(column, added, 1)
         self._count("once", repeated, -1)
         return len(self._products) - before
 
-    def close(self, products: Iterable[str]) -> None:
-        """These were all that a query matched, so the products still unseen are unlike them."""
-        closed: list[int] = []
+    def close(self, rows: list[int], products: Iterable[str]) -> None:
+        """The terms have brought about all that they lead, so the products still unseen are unlike those."""
         for seen in map(self._products.__getitem__, products):
-            closed += seen.terms if seen.is_open else []
-            seen.is_open = False
-        self._count("open", closed, -1)
+            if seen.is_open and seen.terms and seen.terms[0] in rows:
+                seen.is_open = False
+                self["open"][seen.terms] -= 1
+                self["once"][seen.terms] -= seen.times == 1
 
     def words_answered(self, rows: list[int], products: Iterable[str]) -> set[int]:
         """Those of the terms that some product has without any of the others."""

@@ -7,7 +7,9 @@ import numpy as np
 from dealsift.forms.choice.forecast import Outlook
 from dealsift.forms.choice.ledger import Kind, Ledger
 
-MOST_TRIES = 2
+# A query for a leading word takes nothing from the other leading words, while any other thins them all.
+_LEADING_WORTH = 1
+_SHARED_TRIES = 2
 _RETRY_WORTH = 0.3
 # Where more match than are returned, a ranking by sales puts the known products first, and one by relevance mixes
 # them with the new. This is the share of the second kind that is assumed.
@@ -34,27 +36,28 @@ class Capacity:
 
 def open_rows(ledger: Ledger, limit: int, *, with_pairs: bool) -> np.ndarray:
     """The terms that may still bring something."""
-    exhausted, tries, seen = ledger["exhausted"], ledger["tries"], ledger["seen"]
-    usable = (seen > 0) & (tries < MOST_TRIES) & ~ledger["busy"] & ~exhausted
+    exhausted, alone, seen = ledger["exhausted"], ledger["asked_alone"], ledger["seen"]
+    usable = (seen > 0) & ~alone & ~ledger["busy"] & ~exhausted
     is_pair = ledger["kind"] == Kind.PAIR
     rows = np.flatnonzero(usable if with_pairs else usable & ~is_pair)
     first, second = ledger["first"][rows], ledger["second"][rows]
-    too_wide = (tries >= MOST_TRIES) | (2 * seen >= limit)
+    too_wide = alone | (2 * seen >= limit)
     needed = ~is_pair[rows] | (too_wide[first] & too_wide[second])
     return np.asarray(rows[needed & ~exhausted[first] & ~exhausted[second]])
 
 
 def pick(ledger: Ledger, rows: np.ndarray, outlook: Outlook, capacity: Capacity) -> list[int]:
-    known, is_retry = outlook.known, ledger["tries"][rows] > 0
-    new = outlook.new * np.where(is_retry, _RETRY_WORTH, 1)
-    worth = capacity.worth(known, new)
+    known, tries = outlook.known, ledger["tries"][rows]
+    new = outlook.new * _RETRY_WORTH**tries
+    favour = np.where(outlook.is_leading, _LEADING_WORTH, 1)
+    worth = favour * capacity.worth(known, new)
     best, most = [int(worth.argmax())], worth.max()
     if capacity.words > 1:
-        joinable = (ledger["kind"][rows] != Kind.PAIR) & (known + new < _FILL * capacity.results)
+        joinable = (ledger["kind"][rows] != Kind.PAIR) & (tries < _SHARED_TRIES) & (known + new < _FILL * capacity.results)
         for cell in np.flatnonzero(np.bincount(outlook.cell[joinable])):
             places = np.flatnonzero(joinable & (outlook.cell == cell))
             chosen = places[_fill(known[places], new[places], ledger["scope"][rows[places]], capacity)]
-            if (together := capacity.worth(known[chosen].sum(), new[chosen].sum())) > most:
+            if (together := favour[chosen[0]] * capacity.worth(known[chosen].sum(), new[chosen].sum())) > most:
                 best, most = chosen.tolist(), together
     return [int(rows[place]) for place in best]
 
