@@ -1,6 +1,7 @@
 """Fixtures for every test."""
 
 import os
+import shutil
 import uuid
 from pathlib import Path
 
@@ -55,6 +56,16 @@ def anyio_backend():
 def site():
     with serving(Site()) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """A page's forms as plain records, with each control given to the form that a browser would give it to."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ TICKED = frozenset({"checkbox", "radio"})
 _CLEANED = frozenset({"url", "email", "number", "range", "date", "month", "week", "time", "datetime-local"})
 _INPUT_TYPES = BUTTONS | TICKED | _CLEANED | {"hidden", "search", "tel", "password", "file", "color"}
 _UNREAD = frozenset({"script", "style", "option", "textarea"})
+_SPACES = re.compile("[ \t\n\f\r]+")
 _MOST_NODES, _MOST_TEXT = 300, 300
 
 
@@ -180,9 +182,10 @@ def _options(select: Element) -> tuple[Option, ...]:
     sent = set(_sent_values(select))
     options = []
     for option in select.select("option:not(:disabled)"):
-        value = str(option.field_value)
-        options.append(Option(value, " ".join(option.text.split())[:_MOST_TEXT], value in sent))
-        sent.discard(value)
+        text, written = _SPACES.sub(" ", option.text).strip(" "), option.attr("value")
+        # The parser leaves the spaces inside an option's text as they are, where a browser runs them together.
+        options.append(Option(text if written is None else written, text[:_MOST_TEXT], option.field_value in sent))
+        sent.discard(str(option.field_value))
     return tuple(options)
 
 

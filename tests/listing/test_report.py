@@ -1,6 +1,5 @@
 """The report, as Chromium shows it."""
 
-import shutil
 import socket
 from pathlib import Path
 
@@ -11,16 +10,6 @@ from tests.listing.pages import GOODS, URL, card, document, fill, grid
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GREEN, YELLOW = "rgb(21, 128, 61)", "rgb(234, 179, 8)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -84,7 +84,10 @@ def encode(method: str, action: str, enctype: str, charset: str, fields: Iterato
     codec = _CODECS.get(charset.lower(), charset)
 
     def to_bytes(text: str) -> bytes:
-        return _LINE_BREAK.sub("\r\n", text).encode(codec, "xmlcharrefreplace")
+        text = _LINE_BREAK.sub("\r\n", text)
+        if codec == "GBK":  # The web's has the euro sign, and Python's has not.
+            return b"\x80".join(part.encode(codec, "xmlcharrefreplace") for part in text.split("€"))
+        return text.encode(codec, "xmlcharrefreplace")
 
     pairs = [(to_bytes(name), to_bytes(value)) for name, value in fields]
     if method == "GET":

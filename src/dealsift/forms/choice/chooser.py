@@ -112,8 +112,9 @@ class QueryChooser:
             self._dry_on_topic = 0 if answer.new else self._dry_on_topic + 1
         answered = rows
         if len(rows) > 1:
-            answered = sorted(ledger.words_answered(rows, answer.ids))
-            self._joining.observe(len(rows), len(answered), was_cut=was_cut)
+            overlaps = ledger.overlaps(rows, answer.ids)
+            self._joining.observe(len(rows), overlaps, was_cut=was_cut)
+            answered = sorted(set().union(*overlaps)) if self._joining.works else []
         if answer.outlook and (was_cut or 2 * len(answered) > len(rows)):
             self._forecast.observe(answer.outlook, known=count - answer.new, new=answer.new, was_cut=was_cut)
         ledger["tries"][rows] += 1

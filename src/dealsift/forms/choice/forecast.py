@@ -1,7 +1,7 @@
 """How many known and new products a term would bring, learned from the site's answers so far.
 
 Products that were seen only once, or that no complete answer has held, stand for those not seen at all. How many each
-stands for is measured apart for each cell: a kind of term, in a scope or not, in one band of frequency.
+stands for is measured apart for each cell: a kind of term, in one region, in one band of frequency.
 """
 
 import math
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dealsift.forms.choice.ledger import Kind, Ledger
+from dealsift.forms.choice.ledger import REGIONS, Kind, Ledger
 
 _BANDS = (0.03, 0.3)
 """Shares of the return limit."""
@@ -37,13 +37,13 @@ class Forecast:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         # Fading totals for each cell: new products found, their signs, known products returned, and those seen before.
-        self._totals = np.zeros((4, 2 * len(Kind) * _CELLS_PER_KIND))
+        self._totals = np.zeros((4, REGIONS * len(Kind) * _CELLS_PER_KIND))
 
     def of(self, rows: np.ndarray, limit: int) -> Outlook:
         ledger = self._ledger
         seen, kind = ledger["seen"][rows], ledger["kind"][rows]
         is_leading = 2 * ledger["leads"][rows] > seen
-        kind = np.where(is_leading, Kind.LEADING, kind) + len(Kind) * (ledger["scope"][rows] > 0)
+        kind = np.where(is_leading, Kind.LEADING, kind) + len(Kind) * ledger["region"][rows]
         cell = kind * _CELLS_PER_KIND + sum(seen >= band * limit for band in _BANDS)
         signs = sum(weight * ledger[column][rows] for column, weight in _WEIGHTS.items())
         new, counted, returned, before = self._totals

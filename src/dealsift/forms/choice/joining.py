@@ -12,7 +12,7 @@ class Joining:
         self._untried = list(_JOINERS)
         self._strikes = 0
         self.most_words = 2
-        self._works = False
+        self.works = False
 
     @property
     def wants_all_words(self) -> bool:
@@ -25,17 +25,18 @@ class Joining:
     def split(self, text: str) -> list[str]:
         return text.split(self._untried[0]) if self._untried else [text]
 
-    def observe(self, asked: int, answered: int, *, was_cut: bool) -> None:
-        """Of the words asked together, `answered` brought a product whose name has that word and no other of them."""
-        if answered >= max(2, asked / 2):
-            self.most_words = self.most_words if self._works else _MOST_WORDS
-            self._works, self._strikes = True, 0
-        elif self._works:
-            self._strikes += not was_cut
+    def observe(self, asked: int, overlaps: Sequence[set[int]], *, was_cut: bool) -> None:
+        """`overlaps` holds, for each result, which of the words that were asked together its name has."""
+        answered = len(set().union(*overlaps))
+        if self.works:
+            self._strikes = 0 if 2 * answered >= asked else self._strikes + (not was_cut)
             if self._strikes >= _STRIKES:  # The site reads only so many words, or wants most of them to match.
                 self.most_words, self._strikes = asked // 2, 0
+        elif len({min(words) for words in overlaps if len(words) == 1}) > 1:
+            self.most_words, self.works, self._strikes = _MOST_WORDS, True, 0
         else:
-            self._strikes += 1
-            if self._strikes >= (3 * _STRIKES if was_cut else _STRIKES if answered else 1):
+            # One word may have crowded the other out, or the two may go together: that proves less than no answer.
+            self._strikes += 1 if overlaps else _STRIKES
+            if self._strikes >= 2 * _STRIKES:
                 self._untried, self._strikes = self._untried[1:], 0
                 self.most_words = 2 if self._untried else 1

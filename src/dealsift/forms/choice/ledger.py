@@ -13,6 +13,9 @@ from dealsift.forms.choice.words import words_of
 _MOST_TERMS = 200_000
 _LONGEST_NAME = 200
 _NO_TERM = 0
+REGIONS = 32
+"""Parts of the catalogue that are covered at different rates: the whole, any optional scope, and each scope that no
+wider search reaches."""
 
 
 class Hit(NamedTuple):
@@ -45,8 +48,8 @@ class _Seen:
 
 
 _COLUMNS = [
-    *((name, np.int32) for name in ("seen", "once", "open", "leads", "scope", "first", "second")),
-    *((name, np.int8) for name in ("kind", "tries")),
+    *((name, np.int32) for name in ("seen", "once", "open", "leads", "kind", "scope", "region", "first", "second")),
+    ("tries", np.int8),
     *((name, np.bool_) for name in ("busy", "asked_alone", "exhausted")),
 ]
 
@@ -71,7 +74,7 @@ class Ledger:
         return product in self._products
 
     def add(self, hits: Iterable[Hit], scopes: Iterable[Scope], *, is_answer: bool) -> int:
-        """Count each product under its words in each of the scopes. Returns how many were new."""
+        """Count each product under its words in each of the scopes, widest first. Returns how many were new."""
         scopes, before = list(scopes), len(self._products)
         added: list[int] = []
         repeated: list[int] = []
@@ -96,23 +99,21 @@ class Ledger:
                 self["open"][seen.terms] -= 1
                 self["once"][seen.terms] -= seen.times == 1
 
-    def words_answered(self, rows: list[int], products: Iterable[str]) -> set[int]:
-        """Those of the terms that some product has without any of the others."""
+    def overlaps(self, rows: list[int], products: Iterable[str]) -> list[set[int]]:
+        """Which of the terms each product has."""
         asked = set(rows)
-        shared = (asked.intersection(self._products[product].terms) for product in products)
-        return {row for found in shared if len(found) == 1 for row in found}
+        return [asked.intersection(self._products[product].terms) for product in products]
 
     def _count(self, column: str, rows: list[int], step: int) -> None:
         np.add.at(self[column], np.array(rows, dtype=np.intp), step)
 
     def _rows_of(self, words: list[str], scopes: list[Scope]) -> Iterator[int]:
         for scope in scopes if words else ():
-            narrows = bool(scope) and () in scopes
             rows = [
                 self._row(
                     Term(scope, word),
                     Kind.CODE if any(map(str.isdigit, word)) else Kind.WORD,
-                    self.rows.get(Term((), word), _NO_TERM) if narrows else _NO_TERM,
+                    self.rows.get(Term(scopes[0], word), _NO_TERM) if scope != scopes[0] else _NO_TERM,
                     is_leading=not place,
                 )
                 for place, word in enumerate(words)
@@ -120,8 +121,9 @@ class Ledger:
             self._columns["leads"][rows[0]] += 1
             yield from rows
             for word, row in zip(words[1:], rows[1:], strict=True):
-                if len(self.terms) < _MOST_TERMS // 2 or Term(scope, f"{words[0]} {word}") in self.rows:
-                    yield self._row(Term(scope, f"{words[0]} {word}"), Kind.PAIR, rows[0], row)
+                pair = Term(scope, f"{words[0]} {word}")
+                if len(self.terms) < _MOST_TERMS // 2 or pair in self.rows:
+                    yield self._row(pair, Kind.PAIR, rows[0], row)
 
     def _row(self, term: Term, kind: Kind, first: int, second: int = _NO_TERM, *, is_leading: bool = False) -> int:
         if row := self.rows.get(term):
@@ -134,7 +136,9 @@ class Ledger:
         self.terms.append(term)
         columns = self._columns
         columns["kind"][row], columns["first"][row], columns["second"][row] = kind, first, second
-        columns["scope"][row] = self._scopes.setdefault(term.scope, len(self._scopes))
+        columns["scope"][row] = scope = self._scopes.setdefault(term.scope, len(self._scopes))
+        own_region = 2 + scope % (REGIONS - 2) if scope else 0
+        columns["region"][row] = columns["region"][first] if kind is Kind.PAIR else 1 if first else own_region
         return row
 
     def in_scopes(self, scopes: Iterable[Scope]) -> np.ndarray:

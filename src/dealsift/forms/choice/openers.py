@@ -1,6 +1,6 @@
 """The queries that need no products to be known: the user's terms, the form's options and the site's words."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dealsift.forms.choice.facets import Facet, Scope, matching_scope
@@ -8,7 +8,9 @@ from dealsift.forms.choice.ledger import Term
 from dealsift.forms.choice.return_limit import ReturnLimit
 from dealsift.forms.choice.words import starting_words
 
-_OPTION_PATIENCE = 8
+# Options are dropped soon unless one of them has brought something new, and then only after a long run has not.
+_FIRST_OPTIONS, _FIRST_OPTIONS_IN_ALL, _OPTION_PATIENCE = 8, 16, 50
+_WORDS_TO_OPEN_OPTIONS = 8
 _SITE_WORDS = 40
 _SITE_WORDS_ONCE_STARTED = 5
 # For a site that says nothing of itself. Engines that match parts of words answer a single letter.
@@ -17,77 +19,81 @@ _LAST_RESORTS = ("*", "a", "e", "1")
 
 @dataclass(slots=True)
 class _Round:
-    """Queries of one sort, dropped after `patience` in a row have brought nothing new."""
+    """Queries of one sort, in order."""
 
     terms: list[Term]
-    patience: int
     narrows: int | None = None
     """The size of the answer that these would split up. They are not needed if that proves to have been whole."""
     fruitless: int = 0
+    """How many in a row have brought nothing new."""
+    _place: int = 0
 
-    def first(self, asked: Collection[Term]) -> Term | None:
-        return (
-            next((term for term in self.terms if term not in asked), None) if self.fruitless < self.patience else None
-        )
+    def first(self, asked: Collection[Term], patience: int) -> Term | None:
+        while self._place < len(self.terms) and self.terms[self._place] in asked:
+            self._place += 1
+        return self.terms[self._place] if self._place < len(self.terms) and self.fruitless < patience else None
 
 
 class Openers:
     def __init__(self, facets: Sequence[Facet], *, has_box: bool, terms: Sequence[str], site_text: str) -> None:
         self._facets = [facet for facet in facets if facet.options]
         self._has_box = has_box
-        self._rounds: list[_Round] = []
         self._round_of: dict[Term, _Round] = {}
-        self._words = _Round([], _SITE_WORDS + len(_LAST_RESORTS))
-        self._has_tried_words_in_options = False
+        self._options: list[_Round] = []
+        self._worded_options: list[_Round] = []
+        confining = (facet for facet in facets if facet.confines)
+        self._unopened = dict.fromkeys((facet.choice(option),) for facet in confining for option in facet.options)
+        self._options_pay = self._has_results = False
 
         wanted = list(dict.fromkeys(filter(None, (" ".join(term.split()) for term in terms))))
         scopes = {term: matching_scope(self._facets, term) for term in wanted}
         self.topic = list(dict.fromkeys(filter(None, scopes.values())))
         """The settings that match the user's terms."""
         self.phrases = frozenset(term for term in wanted if " " in term)
-        if wanted and has_box:
-            own = [Term(scope, term) for term in wanted for scope in (scopes[term], ())]
-            self._add([*own, *(Term(scope, "") for scope in self.topic)])
-        elif wanted and self._facets:
-            self._add(Term(scope, "") for scope in self.topic or [()])
-        elif has_box or self._facets:
-            self._add([Term((), "")])
-            for facet in self._facets:
-                self._add_options((), facet, "")
-            words = [*starting_words(site_text)[:_SITE_WORDS], *_LAST_RESORTS] if has_box else []
-            self._words.terms = [Term((), word) for word in words]
-            self._round_of.update(dict.fromkeys(self._words.terms, self._words))
+        own = [Term(scope, term) for term in wanted for scope in (scopes[term], ()) if has_box]
+        own += [Term(scope, "") for scope in self.topic]
+        self._own = self._round(own or [Term((), "")] * bool(has_box or self._facets))
+        words = [*starting_words(site_text)[:_SITE_WORDS], *_LAST_RESORTS] if has_box and not wanted else []
+        self._words = self._round(Term((), word) for word in words)
+        if not wanted:
+            self._split((), self._facets, None)
 
     def first(self, asked: Collection[Term], limit: ReturnLimit) -> Term | None:
         """The next of those that go before the products' own words."""
-        needed = (each for each in self._rounds if each.narrows is None or limit.may_have_cut(each.narrows))
-        return next(filter(None, (each.first(asked) for each in needed)), None)
+        return next(filter(None, self._heads(asked, limit)), None)
+
+    def _heads(self, asked: Collection[Term], limit: ReturnLimit) -> Iterator[Term | None]:
+        yield self._own.first(asked, len(self._own.terms))
+        if self._options_pay or sum(each.fruitless for each in self._options) < _FIRST_OPTIONS_IN_ALL:
+            for each in self._options:
+                if each.narrows is None or limit.may_have_cut(each.narrows):
+                    yield each.first(asked, _OPTION_PATIENCE if self._options_pay else _FIRST_OPTIONS)
+        yield from (each.first(asked, 2 * _FIRST_OPTIONS) for each in self._worded_options)
 
     def last(self, asked: Collection[Term]) -> Term | None:
         """The next of those for when the products' words have run dry, or there are none yet."""
-        return self._words.first(asked)
+        return self._words.first(asked, _SITE_WORDS_ONCE_STARTED if self._has_results else len(self._words.terms))
 
     def observe(self, term: Term, *, count: int, new: int, was_cut: bool) -> None:
         if its_round := self._round_of.get(term):
             its_round.fruitless = 0 if new else its_round.fruitless + 1
+        self._has_results |= count > 0
+        self._options_pay |= bool(new and term.scope and not term.text)
         if count:
-            self._words.patience = _SITE_WORDS_ONCE_STARTED
+            self._unopened.pop(term.scope, None)
         if was_cut and term.scope and not self._has_box:
-            later = self._facets[[facet.name for facet in self._facets].index(term.scope[-1][0]) + 1 :]
-            for facet in later:
-                self._add_options(term.scope, facet, "", narrows=count)
-        if count and term.text and not term.scope and not self._has_tried_words_in_options:
+            last = [facet.name for facet in self._facets].index(term.scope[-1][0])
+            self._split(term.scope, self._facets[last + 1 :], count)
+        if new and term.text and not term.scope and len(self._worded_options) < _WORDS_TO_OPEN_OPTIONS:
             # Where one option must be chosen and a blank search finds nothing, only words can open the others.
-            self._has_tried_words_in_options = True
-            for facet in self._facets:
-                if facet.confines:
-                    self._add_options((), facet, term.text)
+            self._worded_options.append(self._round(Term(scope, term.text) for scope in self._unopened))
 
-    def _add_options(self, scope: Scope, facet: Facet, text: str, narrows: int | None = None) -> None:
-        terms = (Term((*scope, facet.choice(option)), text) for option in facet.options)
-        self._add(terms, _OPTION_PATIENCE, narrows)
+    def _split(self, scope: Scope, facets: Sequence[Facet], narrows: int | None) -> None:
+        for facet in facets:
+            terms = (Term((*scope, facet.choice(option)), "") for option in facet.options)
+            self._options.append(self._round(terms, narrows))
 
-    def _add(self, terms: Iterable[Term], patience: int | None = None, narrows: int | None = None) -> None:
-        distinct = list(dict.fromkeys(terms))
-        self._rounds.append(_Round(distinct, patience or len(distinct), narrows))
-        self._round_of.update(dict.fromkeys(distinct, self._rounds[-1]))
+    def _round(self, terms: Iterable[Term], narrows: int | None = None) -> _Round:
+        made = _Round(list(terms), narrows)
+        self._round_of.update(dict.fromkeys(made.terms, made))
+        return made

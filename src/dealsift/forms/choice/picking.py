@@ -8,7 +8,7 @@ from dealsift.forms.choice.forecast import Outlook
 from dealsift.forms.choice.ledger import Kind, Ledger
 
 # A query for a leading word takes nothing from the other leading words, while any other thins them all.
-_LEADING_WORTH = 1
+_LEADING_WORTH = 1.08
 _SHARED_TRIES = 2
 _RETRY_WORTH = 0.3
 # Where more match than are returned, a ranking by sales puts the known products first, and one by relevance mixes
@@ -53,7 +53,9 @@ def pick(ledger: Ledger, rows: np.ndarray, outlook: Outlook, capacity: Capacity)
     worth = favour * capacity.worth(known, new)
     best, most = [int(worth.argmax())], worth.max()
     if capacity.words > 1:
-        joinable = (ledger["kind"][rows] != Kind.PAIR) & (tries < _SHARED_TRIES) & (known + new < _FILL * capacity.results)
+        joinable = (
+            (ledger["kind"][rows] != Kind.PAIR) & (tries < _SHARED_TRIES) & (known + new < _FILL * capacity.results)
+        )
         for cell in np.flatnonzero(np.bincount(outlook.cell[joinable])):
             places = np.flatnonzero(joinable & (outlook.cell == cell))
             chosen = places[_fill(known[places], new[places], ledger["scope"][rows[places]], capacity)]
