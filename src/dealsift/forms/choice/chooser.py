@@ -143,7 +143,7 @@ class QueryChooser:
 
     def _capacity(self) -> Capacity:
         per_page = self._page_sizes.most_common(1)[0][0] if self._page_sizes else None
-        return Capacity(self._limit.aim, per_page, self._joining.most_words)
+        return Capacity(self._limit.aim, per_page, self._joining.most_words, self._joining.fill)
 
     def _claim(self, term: Term) -> list[int]:
         self._asked.add(term)

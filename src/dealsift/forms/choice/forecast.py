@@ -43,14 +43,22 @@ class Forecast:
         ledger = self._ledger
         seen, kind = ledger["seen"][rows], ledger["kind"][rows]
         is_leading = 2 * ledger["leads"][rows] > seen
-        kind = np.where(is_leading, Kind.LEADING, kind) + len(Kind) * ledger["region"][rows]
+        kind = np.select([ledger["tries"][rows] > 0, is_leading], [Kind.RETRIED, Kind.LEADING], kind)
+        kind += len(Kind) * ledger["region"][rows]
         cell = kind * _CELLS_PER_KIND + sum(seen >= band * limit for band in _BANDS)
         signs = sum(weight * ledger[column][rows] for column, weight in _WEIGHTS.items())
         new, counted, returned, before = self._totals
         by_kind = self._totals.reshape(4, -1, _CELLS_PER_KIND).sum(axis=2).repeat(_CELLS_PER_KIND, axis=1)
         usual = (by_kind[0] + _HOPED_FOR) / (by_kind[1] + 1)
         new_rate, known_rate = (new + _PRIOR) / (counted + _PRIOR / usual), (returned + _PRIOR) / (before + _PRIOR)
-        return Outlook(cell, is_leading, seen, np.asarray(signs), known_rate[cell] * seen, new_rate[cell] * signs)
+        return Outlook(
+            cell,
+            is_leading & (ledger["tries"][rows] == 0),
+            seen,
+            np.asarray(signs),
+            known_rate[cell] * seen,
+            new_rate[cell] * signs,
+        )
 
     def observe(self, outlook: Outlook, *, known: int, new: int, was_cut: bool) -> None:
         seen = outlook.seen.sum()

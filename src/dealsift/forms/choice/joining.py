@@ -5,6 +5,8 @@ from collections.abc import Sequence
 _JOINERS = (" ", " OR ")
 _MOST_WORDS = 10
 _STRIKES = 2
+_LEAST_FILL, _MOST_FILL = 0.5, 0.92
+_FILL_DOWN, _FILL_UP = 0.08, 0.02
 
 
 class Joining:
@@ -13,6 +15,8 @@ class Joining:
         self._strikes = 0
         self.most_words = 2
         self.works = False
+        self.fill = _MOST_FILL
+        """The share of the return limit to aim at. It falls while answers are cut, which loses part of every word."""
 
     @property
     def wants_all_words(self) -> bool:
@@ -29,6 +33,7 @@ class Joining:
         """`overlaps` holds, for each result, which of the words that were asked together its name has."""
         answered = len(set().union(*overlaps))
         if self.works:
+            self.fill = max(self.fill - _FILL_DOWN, _LEAST_FILL) if was_cut else min(self.fill + _FILL_UP, _MOST_FILL)
             self._strikes = 0 if 2 * answered >= asked else self._strikes + (not was_cut)
             if self._strikes >= _STRIKES:  # The site reads only so many words, or wants most of them to match.
                 self.most_words, self._strikes = asked // 2, 0

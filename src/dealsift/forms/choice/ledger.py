@@ -38,6 +38,8 @@ class Kind(IntEnum):
     CODE = 2
     PAIR = 3
     """A leading word and another, for sites that want every word to match."""
+    RETRIED = 4
+    """It shared an answer that was cut, or that passed it over."""
 
 
 @dataclass(slots=True)

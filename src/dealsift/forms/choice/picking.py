@@ -8,13 +8,12 @@ from dealsift.forms.choice.forecast import Outlook
 from dealsift.forms.choice.ledger import Kind, Ledger
 
 # A query for a leading word takes nothing from the other leading words, while any other thins them all.
-_LEADING_WORTH = 1.08
+_LEADING_WORTH = 1.1
 _SHARED_TRIES = 2
-_RETRY_WORTH = 0.3
+_RETRY_WORTH = 0.5
 # Where more match than are returned, a ranking by sales puts the known products first, and one by relevance mixes
 # them with the new. This is the share of the second kind that is assumed.
-_MIXING = 0.3
-_FILL = 0.9
+_MIXING = 0.5
 _SHORTLIST = 60
 
 
@@ -25,6 +24,7 @@ class Capacity:
     results: int
     per_page: int | None
     words: int
+    fill: float
 
     def worth(self, known: np.ndarray, new: np.ndarray) -> np.ndarray:
         """New products for each page fetched."""
@@ -54,7 +54,9 @@ def pick(ledger: Ledger, rows: np.ndarray, outlook: Outlook, capacity: Capacity)
     best, most = [int(worth.argmax())], worth.max()
     if capacity.words > 1:
         joinable = (
-            (ledger["kind"][rows] != Kind.PAIR) & (tries < _SHARED_TRIES) & (known + new < _FILL * capacity.results)
+            (ledger["kind"][rows] != Kind.PAIR)
+            & (tries < _SHARED_TRIES)
+            & (known + new < capacity.fill * capacity.results)
         )
         for cell in np.flatnonzero(np.bincount(outlook.cell[joinable])):
             places = np.flatnonzero(joinable & (outlook.cell == cell))
@@ -69,7 +71,7 @@ def _fill(known: np.ndarray, new: np.ndarray, scopes: np.ndarray, capacity: Capa
     sizes = known + new
     order = np.argsort(-new / (sizes + capacity.results / capacity.words / 2), kind="stable")
     chosen: list[int] = []
-    room = _FILL * capacity.results
+    room = capacity.fill * capacity.results
     for place in order[scopes[order] == scopes[order[0]]][:_SHORTLIST].tolist():
         if sizes[place] <= room and len(chosen) < capacity.words:
             chosen.append(place)
