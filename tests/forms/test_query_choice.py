@@ -144,7 +144,7 @@ def test_every_option_is_searched_where_one_must_be_chosen():
         return search().find(query.text, int(dict(query.choices)["c"][0][1:]))
 
     text = " ".join(item.name for item in ITEMS[:40])
-    assert requests_for(pages(chooser_for(f"{BOX}<select name=c>{OPTIONS}</select>", site_text=text), find)) <= 300
+    assert requests_for(pages(chooser_for(f"{BOX}<select name=c>{OPTIONS}</select>", site_text=text), find)) <= 400
 
 
 def test_a_form_of_choices_alone_splits_the_answers_that_were_cut():

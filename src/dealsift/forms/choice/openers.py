@@ -41,8 +41,9 @@ class Openers:
         self._round_of: dict[Term, _Round] = {}
         self._options: list[_Round] = []
         self._worded_options: list[_Round] = []
-        confining = (facet for facet in facets if facet.confines)
-        self._unopened = dict.fromkeys((facet.choice(option),) for facet in confining for option in facet.options)
+        self._unopened: dict[Scope, None] = {
+            (facet.choice(option),): None for facet in facets if facet.confines for option in facet.options
+        }
         self._options_pay = self._has_results = False
 
         wanted = list(dict.fromkeys(filter(None, (" ".join(term.split()) for term in terms))))
