@@ -1,6 +1,7 @@
 """Search: what matches, in which order, and page by page."""
 
 import random
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -152,6 +153,20 @@ def expected(deals, query):
         "discount": lambda deal: (-(deal.discount_percent or 0), -deal.id),
     }
     return [deal.id for deal in sorted(filter(matches, deals), key=orders[query.sort])]
+
+
+@pytest.mark.parametrize("sort", ["price_asc", "price_desc"])
+def test_a_word_whose_deals_are_far_along_the_order(store, owner, record, monkeypatch, sort):
+    """The search skips by price bands, some of them empty and one too full to gather."""
+    monkeypatch.setattr(finder, "_LEAST_BUDGET", 1)
+    prices = ["16", "31.99", "32", *["130"] * 60, "512", "2048", "2048"]
+    ovens = [product("Oven", price, f"/oven/{number}") for number, price in enumerate(prices)]
+    others = [product("Tray", price, f"/{price}/{number}") for number in range(50) for price in ("0.50", "2e9")]
+    recorded = record(listing(*others, *ovens, product("Glove", "33", properties={"For": "oven"})))
+    query = DealQuery.parse("oven", sort=sort)
+    wanted = expected([replace(each.deal, name="oven") for each in recorded[len(others) :]], query)
+    for size in (2, 6):
+        assert [deal.id for deal in store.deals.search(owner, query, first=size).deals] == wanted[:size]
 
 
 def test_pages_agree_with_a_plain_filter_and_sort(store, owner, record, monkeypatch):

@@ -5,6 +5,7 @@ every deal that the full-text index or a range's index gives, and sorts them, wh
 turns with a growing budget of rows, so a page costs a small multiple of the cheaper way.
 """
 
+import itertools
 from collections.abc import Sequence
 from math import isqrt
 
@@ -14,8 +15,7 @@ from dealsift.store.deals.statements import Hit, Statements
 
 _GROWTH = 4
 _LEAST_BUDGET = 100
-_LARGEST_GATHERING = 32
-"""In budgets. It is tried when a walk finds next to nothing, as where a word's deals are all dear or all old."""
+_LOST_FACTOR = 8
 
 
 class Finder:
@@ -28,30 +28,45 @@ class Finder:
         # The two ways cost the same at about sqrt(stored * count) rows.
         budget = max(isqrt(stored * count) // _GROWTH, _LEAST_BUDGET, count)
         hits: list[Hit] = []
-        while True:
+        for turn in itertools.count():
             hits += (walked := self._run(self._sql.walk(budget, count - len(hits))))
             if len(hits) == count or not (end := self._run(self._sql.end_of_walk(budget))):
-                return hits
+                break
             self._sql.go_past(end[0])
-            wanted = count - len(hits)
-            still_to_walk = budget * wanted // len(walked) if walked else budget * _LARGEST_GATHERING
             budget *= _GROWTH
-            if still_to_walk > budget * 3 // 4:
-                has_choice = len(self._sql.ranges) + self._sql.can_gather_matches > 1
-                if (gathered := self._gather(budget if has_choice else max(budget, still_to_walk), wanted)) is not None:
-                    return [*hits, *gathered]
+            # At this rate, the next walk would not fill the page with room to spare.
+            if len(walked) * (_GROWTH - 1) < count - len(hits):
+                # A walk that finds nothing, where chance is no longer the cause, is among the wrong sites or prices.
+                is_lost = not walked and not self._sql.ranges and (turn > 0 or self._sql.is_by_arrival)
+                if self._gather(hits, count, budget * _LOST_FACTOR if is_lost else budget):
+                    break
+                if self._sql.has_bands and self._gather_by_band(hits, count, budget, end[0][1]):
+                    break
             self._sql.match(is_thorough=True)
+        return hits
 
-    def _gather(self, rows: int, count: int) -> Sequence[Hit] | None:
-        """The answer, if some index narrows the search to `rows` deals."""
+    def _gather(self, hits: list[Hit], count: int, rows: int) -> bool:
+        """Adds the rest of the answer, if some index narrows the search to `rows` deals."""
         for key in self._sql.ranges:
             if not self._run(self._sql.range_exceeds(key, rows)):
-                return self._run(self._sql.gather_range(key, rows, count))
-        if self._sql.can_gather_matches:
-            found = self._run(self._sql.gather_matches(rows, count))
-            if found[0][0] <= rows:
-                return [row[1:] for row in found if row[1] is not None]
-        return None
+                hits += self._run(self._sql.gather_range(key, rows, count - len(hits)))
+                return True
+        return self._sql.can_gather_matches and self._gather_matches(hits, count, rows)
+
+    def _gather_by_band(self, hits: list[Hit], count: int, rows: int, price: float) -> bool:
+        """Stops short at a band with more than `rows` matches, where a walk will do well."""
+        for band in self._sql.bands(price):
+            self._sql.match(is_thorough=False, band=band)
+            if not self._gather_matches(hits, count, rows):
+                return False
+            if len(hits) == count:
+                break
+        return True
+
+    def _gather_matches(self, hits: list[Hit], count: int, rows: int) -> bool:
+        found = self._run(self._sql.gather_matches(rows, count - len(hits)))
+        hits += [row[1:] for row in found if row[1] is not None]
+        return bool(found[0][0] <= rows)
 
     def _run(self, statement: str) -> Sequence[Hit]:
         return self._connection.execute(text(statement), self._sql.values).all()

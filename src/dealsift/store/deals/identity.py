@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from dealsift.store.deals.links import Link, site_of
 from dealsift.store.deals.records import Deal, Visit
@@ -42,8 +43,7 @@ class Sighting:
     keys: tuple[Key, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Clue:
+class _Clue(NamedTuple):
     parts: tuple[str, ...]
     is_sure: bool = True
     needs_like_name: bool = False
@@ -94,7 +94,7 @@ def _card_keys(account_id: int, products: list[Product], page: Link) -> list[lis
         ladder.append(_Clue((*ladder[-1].parts, str(repeats[ladder[-1]]))))
         own = next(step for step, clue in enumerate(ladder) if uses[clue] <= 1)
         # A variant that had to share its link before is still itself when it is shown alone.
-        narrower = [replace(_key(account_id, clue), is_claimed=False) for clue in reversed(ladder[own + 1 : -1])]
+        narrower = [_key(account_id, clue, is_claimed=False) for clue in reversed(ladder[own + 1 : -1])]
         clues = [ladder[own], *(clue for clue in hints if uses[clue] == 1)]
         keys.append([*narrower, *(_key(account_id, clue) for clue in clues)])
     return keys
@@ -119,12 +119,12 @@ def _named_clues(product: Product, link: Link) -> list[_Clue]:
     return clues
 
 
-def _key(account_id: int, clue: _Clue) -> Key:
+def _key(account_id: int, clue: _Clue, *, is_claimed: bool = True) -> Key:
     text = "\0".join((str(account_id), *clue.parts))
     return Key(
         hashlib.blake2b(text.encode(), digest_size=16).digest(),
         clue.is_sure,
-        not clue.needs_like_name,
+        is_claimed and not clue.needs_like_name,
         clue.needs_like_name,
     )
 

@@ -28,34 +28,27 @@ _PATH_NOISE = re.compile(
 @dataclass(frozen=True, slots=True)
 class Link:
     host: str
-    path: str
-    parameters: tuple[tuple[str, str], ...]
+    exact: str
+    without_context: str
+    without_category: str
 
     @classmethod
     def parse(cls, url: str) -> Self:
         parts = urlsplit(url)
-        pairs = parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1")
-        path = unquote(_PATH_NOISE.sub("", parts.path), encoding="latin-1").rstrip("/")
-        route = f"#{parts.fragment}" if parts.fragment.startswith("!") else ""
         host = parts.netloc.rpartition("@")[2].removeprefix("www.")
-        return cls(host, path + route, tuple(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0]))))
+        path = unquote(_PATH_NOISE.sub("", parts.path), encoding="latin-1").rstrip("/")
+        path += f"#{parts.fragment}" if parts.fragment.startswith("!") else ""
+        query, own_query = _queries(parts.query) if parts.query else ("", "")
+        *folders, last = path.split("/")
+        short = "/".join([host, *filter(str.isdigit, folders[-1:]), last])
+        return cls(host, f"{host}{path}?{query}", f"{host}{path}?{own_query}", f"{short}?{own_query}")
 
-    @property
-    def exact(self) -> str:
-        return f"{self.host}{self.path}?{urlencode(self.parameters)}"
 
-    @property
-    def without_context(self) -> str:
-        return f"{self.host}{self.path}?{self._own_query}"
-
-    @property
-    def without_category(self) -> str:
-        *folders, last = self.path.split("/")
-        return "/".join([self.host, *filter(str.isdigit, folders[-1:]), f"{last}?{self._own_query}"])
-
-    @property
-    def _own_query(self) -> str:
-        return urlencode([pair for pair in self.parameters if not _CONTEXT.fullmatch(pair[0])])
+def _queries(query: str) -> tuple[str, str]:
+    """Without tracking, and without the context too."""
+    pairs = sorted(parse_qsl(query, keep_blank_values=True, encoding="latin-1"))
+    kept = {urlencode([pair]): pair[0] for pair in pairs if not _TRACKING.fullmatch(pair[0])}
+    return "&".join(kept), "&".join(text for text, name in kept.items() if not _CONTEXT.fullmatch(name))
 
 
 def site_of(url: str) -> str:

@@ -1,13 +1,14 @@
 """The SQL that reads one stretch of a search. Whatever a user typed travels as a bound value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Any
 
 from dealsift.store.deals.dialects import TESTED, Dialect
 from dealsift.store.deals.query import DealQuery
 from dealsift.store.deals.stretches import Stretch
 from dealsift.store.deals.tables import MAX_ID, order_index
-from dealsift.store.deals.terms import facet_terms
+from dealsift.store.deals.terms import BAND_STARTS, facet_terms, in_band, price_band
 
 Hit = Sequence[Any]
 """A deal's id, then its place in the order."""
@@ -36,6 +37,8 @@ class Statements:
         is_narrowed = bool(stretch.clauses or query.availability or (query.site and query.currency))
         self._matches_in_order = dialect.matches_in_order if is_narrowed and not stretch.walked else None
         self.can_gather_matches = is_narrowed and not self._matches_in_order
+        self.has_bands = bool(stretch.clauses) and stretch.key == "price_order"
+        self.is_by_arrival = stretch.key is None
         self.match(is_thorough=False)
 
     def go_past(self, hit: Hit) -> None:
@@ -47,12 +50,26 @@ class Statements:
         sign = "<" if self._stretch.is_descending else ">"
         self._after = [f"({', '.join(self._stretch.order)}) {sign} ({', '.join(map(self._bind, place))})"]
 
-    def match(self, *, is_thorough: bool) -> None:
+    def match(self, *, is_thorough: bool, band: int | None = None) -> None:
         """A term that most deals have is slow to intersect, so those come in only when the words leave too many."""
         query, words = self._query, self._stretch.clauses
+        if band is not None:
+            words = in_band([start for (start,) in words], band)
         broad = (query.currency, query.availability) if is_thorough or not words else ()
         facets = facet_terms(query.site, *broad, str(self._account_id) if is_thorough else None)
         self.values["match"] = self._dialect.match(words + tuple((term,) for term in facets))
+
+    def bands(self, price: float) -> Iterator[int]:
+        """The search's price bands, from that price's on. Each is gone past when the next is asked for."""
+        low, high = self._query.min_price, self._query.max_price
+        if self._stretch.is_descending:
+            for band in range(price_band(price), price_band(float(low or 0)) - 1, -1):
+                yield band
+                self.go_past((0, BAND_STARTS[band], 0))
+        else:
+            for band in range(price_band(price), price_band(inf if high is None else float(high)) + 1):
+                yield band
+                self.go_past((0, (*BAND_STARTS, inf)[band + 1], 0))
 
     def walk(self, rows: int, count: int) -> str:
         """The first `count` hits among the next `rows` deals."""
@@ -91,7 +108,10 @@ class Statements:
         )
 
     def _index_in_order(self) -> str:
-        return f"{self._along(self._stretch.walked, *self._after)} ORDER BY {self._ordering}"
+        # PostgreSQL does not see that deals with no price are in the order of their arrival.
+        is_unpriced = self._stretch.walked and not self._stretch.key
+        ordering = f"price_order DESC, {self._ordering}" if is_unpriced else self._ordering
+        return f"{self._along(self._stretch.walked, *self._after)} ORDER BY {ordering}"
 
     def _along(self, key: str | None, *after: str) -> str:
         """The deals of one index, within the bounds on its columns."""
