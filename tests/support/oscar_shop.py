@@ -90,6 +90,7 @@ def stock(count):
     from oscar.apps.catalogue.models import Product, ProductClass
     from oscar.apps.partner.models import Partner
 
+    urlpatterns.append(path("i18n/", include("django.conf.urls.i18n")))
     urlpatterns.append(path("", include(apps.get_app_config("oscar").urls[0])))
     call_command("migrate", run_syncdb=True, verbosity=0)
     with transaction.atomic():

@@ -10,7 +10,8 @@ from dealsift.crawl.wording import address_words, phrases, words
 from dealsift_core.shop_words import SHOP_WORDS
 
 _SCRIPT = re.compile(r"\.(?:php|aspx?|jsp|html?|do|cgi|cfm|action)$", re.IGNORECASE)
-_PARTS = re.compile(r"[/.]|%2F", re.IGNORECASE)
+_PARTS = re.compile(r"[/.;]|%2F", re.IGNORECASE)
+_BUY_BY_NUMBER = re.compile(r"(?:^|/)(?:buy|order)/\d+/?$")
 _COMMAND_NAMES = frozenset({"action", "act", "a", "do", "cmd", "op", "task", "mode", "func", "fnc", "event", "method"})
 _ROUTE_NAMES = frozenset({"route", "controller", "page", "main_page", "dispatch", "view", "module", "cl", "r", "p"})
 _LONGEST_RUN = 4
@@ -53,6 +54,8 @@ def _buy_phrases() -> frozenset[str]:
 
 
 def _names_unsafe_page(path: str) -> bool:
+    if _BUY_BY_NUMBER.search(path):
+        return True
     for part in _PARTS.split(_SCRIPT.sub("", path)):
         said = address_words(part)
         # With a number, the word is a name: `/12-basket` and `/basket_7/` are a category and a product.

@@ -1,0 +1,102 @@
+"""`kill -9` in mid-crawl, on both databases."""
+
+import json
+import os
+import signal
+import subprocess
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from dealsift.crawl.options import CrawlOptions
+from dealsift.crawl.orders import CrawlOrders
+from dealsift.settings import Settings
+from dealsift.store import DealQuery, Store
+from tests.support.command import DEALSIFT, run_dealsift
+from tests.support.servers import PATIENCE, poll_until
+from tests.support.web_shop import items, offers
+
+STOCK = items(36)
+BEFORE_THE_GATE = 18
+
+
+@pytest.fixture
+def gate(shop):
+    """The fourth page is held back until the gate is set, so that a crawl is surely under way."""
+    shop.add_category("/c/all", STOCK)
+    shop.add_home('<a href="/c/all">Shop</a>')
+    opened, answer = threading.Event(), shop.pages.handlers["/c/all"]
+    shop.pages["/c/all?page=4"] = lambda request: opened.wait(PATIENCE) and answer(request)
+    yield opened
+    opened.set()
+
+
+@pytest.fixture
+def env(env, database_url):
+    return env | {"DEALSIFT_DATABASE_URL": database_url, "DEALSIFT_WORKER_TIMEOUT": "2", "DEALSIFT_WORKERS": "1"}
+
+
+@pytest.fixture
+def orders(database_url):
+    with Store(Settings(database_url=database_url)) as store:
+        yield CrawlOrders(store, store.accounts.owner().id)
+
+
+@contextmanager
+def started(*arguments, env):
+    with subprocess.Popen([*DEALSIFT, *arguments], env=os.environ | env, stdout=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for(condition):
+    pause = threading.Event()
+    poll_until(lambda: condition() or pause.wait(0.05))
+
+
+def assert_nothing_lost_or_doubled(shop, orders):
+    (crawl,) = orders.latest(10).crawls
+    stored = list(orders.store.deals.export(orders.account_id, DealQuery.parse(None)))
+    assert (crawl.status, crawl.report.products) == ("finished", len(STOCK))
+    assert offers(orders.products(crawl.id, 100).deals) == offers(stored) == offers(STOCK)
+    assert {len(orders.store.deals.history(orders.account_id, deal.id)) for deal in stored} == {1}
+    assert [shop.paths.count(path) for path in ("/", "/c/all", "/c/all?page=2", "/c/all?page=3")] == [1, 1, 1, 1]
+    assert not list(orders.store.crawls.journal(crawl.id))
+
+
+def test_the_same_command_resumes_its_crawl(shop, gate, env, orders):
+    with started("crawl", shop.url, env=env) as first:
+        assert all(first.stdout.readline() for _ in range(BEFORE_THE_GATE))
+    gate.set()
+    again = run_dealsift("crawl", shop.url, env=env)
+    assert "Going on with crawl 1" in again.stderr
+    assert offers(map(json.loads, again.stdout.splitlines())) == offers(STOCK)
+    assert_nothing_lost_or_doubled(shop, orders)
+
+
+def test_another_worker_takes_over(shop, gate, env, orders):
+    crawl = orders.queue(CrawlOptions(urls=(shop.url,)))
+    with started("worker", env=env) as first:
+        wait_for(lambda: orders.get(crawl.id).report.products == BEFORE_THE_GATE)
+        with started("worker", env=env) as second:
+            first.kill()
+            first.wait()
+            gate.set()
+            wait_for(lambda: orders.get(crawl.id).ended_at)
+            second.send_signal(signal.SIGTERM)
+            assert second.wait(PATIENCE) == 0
+    assert_nothing_lost_or_doubled(shop, orders)
+
+
+def test_a_worker_that_was_taken_for_dead_can_write_nothing(orders):
+    crawls = orders.store.crawls
+    queued = orders.queue(CrawlOptions(urls=("https://shop.example/",)))
+    stalled, successor = crawls.claim(queued.id, 0), crawls.claim(queued.id, 0)
+    assert not crawls.checkpoint(stalled, "{}", "stale", (), None)
+    assert crawls.checkpoint(successor, "{}", "fresh", (), None)
+    assert list(crawls.journal(queued.id)) == ["fresh"]
+    crawls.begin_run(successor)
+    assert crawls.claim(queued.id, 0) is None
