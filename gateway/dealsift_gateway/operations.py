@@ -8,7 +8,7 @@ from typing import TypeVar
 from dealsift.arguments import read_page
 from dealsift.extras import Extra
 from dealsift.listing import segment_tree
-from dealsift.serialization import to_json
+from dealsift.serialization import to_json, without_unrequested
 from dealsift.settings import Settings
 from dealsift.wiring import Services
 from dealsift_core.errors import PageTooLargeError
@@ -93,16 +93,23 @@ def extract_price(services: Services, request: PageRequest) -> Extraction:
 
 
 def analyze_selected(services: Services, request: PageRequest) -> Analysis:
-    """For GraphQL, whose records cross to the event loop: the unselected bulk would cost time there."""
-    analysis = analyze(services, request)
-    if "candidates" not in request.include:
-        analysis = replace(analysis, products=tuple(replace(each, candidates=()) for each in analysis.products))
-    return analysis if "segments" in request.include else replace(analysis, segments=())
+    return without_unrequested(analyze(services, request), request.include)
 
 
 def as_json(operation: Operation[object], services: Services, request: PageRequest) -> bytes:
     result = operation(services, request)
     return to_json(result, include=request.include | {"segments"} if operation is segment else request.include)
+
+
+def parts_of(answer: object) -> list[Product | Segment]:
+    """The products and segments in what any operation returned."""
+    products = getattr(answer, "products", None) or filter(None, [getattr(answer, "product", None)])
+    return [*products, *(each for root in getattr(answer, "segments", ()) for each in root.walk())]
+
+
+def size_of(answer: object) -> int:
+    """Of a record, only its HTML can be large."""
+    return len(answer) if isinstance(answer, bytes) else sum(len(part.html or "") for part in parts_of(answer))
 
 
 def prepare(server: str, settings: Settings) -> Services:

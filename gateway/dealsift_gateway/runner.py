@@ -13,7 +13,7 @@ from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.capacity import Capacity
 from dealsift_gateway.errors import BatchTooLargeError, OverloadedError
-from dealsift_gateway.operations import Operation, PageRequest
+from dealsift_gateway.operations import Operation, PageRequest, size_of
 from dealsift_gateway.workers.pool import WorkerPool
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class PageRunner:
                 try:
                     return await self._run(caller, operation, page())
                 except DealsiftError as error:
-                    return error
+                    return error.with_traceback(None)  # Its frames would keep the page and the refused answer.
 
         outcomes = await asyncio.gather(*map(outcome, pages))
         refusals = [each for each in outcomes if isinstance(each, OverloadedError)]
@@ -69,7 +69,9 @@ class PageRunner:
     async def _run(self, caller: Caller, operation: Operation[T], page: PageRequest) -> T:
         if page.source is None:
             page = await self._fetch(caller, page)
-        return await self._pool.run(partial(page.submit_to, operation))
+        answer = await self._pool.run(partial(page.submit_to, operation))
+        caller.add_to_answer(size_of(answer))
+        return answer
 
     async def _fetch(self, caller: Caller, page: PageRequest) -> PageRequest:
         if self._fetcher is None:

@@ -6,7 +6,7 @@ from dealsift_core.page import Page
 from dealsift_core.records import Entity
 
 # A card or a product's summary is far shorter; spaCy needs about a gigabyte for 100,000 characters.
-_MAX_TEXT = 10_000
+MAX_TEXT = 10_000
 _BATCH = 16
 
 
@@ -17,7 +17,7 @@ def find_entities(page: Page, spans: list[tuple[int, int]]) -> list[tuple[Entity
 
     documents = []
     for start, stop in spans:
-        stop = min(stop, start + _MAX_TEXT)
+        stop = min(stop, start + MAX_TEXT)
         document = pipeline.make_doc(page.outline.text[start:stop].replace("\t", " "))
         # The model knows little money but dollars, so the amounts that we found are marked first; it keeps them.
         amounts = (

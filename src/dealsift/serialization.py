@@ -12,9 +12,12 @@ from operator import attrgetter
 from typing import Any
 
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.records import Analysis
 
 ON_REQUEST = frozenset({"candidates", "segments", "html", "entities"})
 """The bulky fields, which are left out unless `include` names them."""
+MAX_ANSWER_BYTES = 100_000_000
+"""Every level of the segment tree repeats its HTML, so an answer can be many times its page."""
 
 _PLAIN = frozenset({str, int, bool, type(None)})
 _MAX_PLAIN_DIGITS = 1000
@@ -22,6 +25,19 @@ _MAX_PLAIN_DIGITS = 1000
 
 class AnswerTooLargeError(InvalidInputError):
     code = "answer_too_large"
+
+
+def check_answer_size(size: int) -> None:
+    if size > MAX_ANSWER_BYTES:
+        raise AnswerTooLargeError(f"the answer is over {MAX_ANSWER_BYTES:,} bytes: ask for less HTML, or fewer pages")
+
+
+def without_unrequested(analysis: Analysis, include: Collection[str]) -> Analysis:
+    """For a record that crosses to another process, where its bulk would cost time."""
+    if "candidates" not in include:
+        products = tuple(dataclasses.replace(each, candidates=()) for each in analysis.products)
+        analysis = dataclasses.replace(analysis, products=products)
+    return analysis if "segments" in include else dataclasses.replace(analysis, segments=())
 
 
 def to_json(value: object, *, include: Collection[str] = (), indent: int | None = None) -> bytes:

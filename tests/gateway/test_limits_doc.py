@@ -5,12 +5,12 @@ import re
 import pytest
 
 from dealsift import entities
+from dealsift.serialization import MAX_ANSWER_BYTES
 from dealsift.settings import Settings
 from dealsift.store.keys import DEFAULT_RATE_LIMIT
 from dealsift_gateway import runner
 from dealsift_gateway.graphql import limits
 from dealsift_gateway.http import bodies
-from dealsift_gateway.workers.__main__ import MAX_ANSWER_BYTES
 from tests.conftest import ROOT
 
 ROWS = re.findall(r"^\| (.+?) \| ([\d,.]+) \|(.*?)\|", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
@@ -22,7 +22,7 @@ FIXED = {
     "All bodies": bodies.PAGES_HELD,
     "Pages of one batch": runner.BATCH_LANES,
     "Requests a minute": DEFAULT_RATE_LIMIT,
-    "Size of one page's answer": MAX_ANSWER_BYTES,
+    "Size of an answer": MAX_ANSWER_BYTES,
     "Characters in a query": limits.MAX_QUERY_LENGTH,
     "Tokens": limits.MAX_TOKENS,
     "Depth": limits.MAX_DEPTH,
@@ -49,3 +49,8 @@ def test_the_settings_defaults():
     }
     assert "max_page_bytes" in stated
     assert stated == {name: getattr(Settings(), name) for name in stated}
+
+
+def test_the_costs_of_fields():
+    rows = re.findall(r"^\| (`.+`) \| (\d+) \|$", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
+    assert {name.strip(" `"): int(cost) for names, cost in rows for name in names.split(",")} == limits.FIELD_COSTS

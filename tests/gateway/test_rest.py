@@ -57,6 +57,14 @@ def test_hints_reach_the_extractor(gateway):
 
 GZIP = {"Content-Encoding": "gzip"}
 JSON = {"Content-Type": "application/json"}
+CURL = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+def test_the_smallest_calls_work_with_the_type_that_curl_sends(gateway):
+    query = "query($html: String!) { analyze(html: $html) { products { price } } }"
+    graphql = gateway.http.post("/graphql", json={"query": query, "variables": {"html": PRODUCT}}, headers=CURL)
+    rest = gateway.http.post("/v1/analyze", content=PRODUCT, headers=CURL)
+    assert graphql.json()["data"]["analyze"]["products"][0]["price"] == rest.json()["products"][0]["price"] == "24.50"
 
 
 @pytest.mark.parametrize(
@@ -67,6 +75,10 @@ JSON = {"Content-Type": "application/json"}
         ("", b"<p>", {"Content-Type": "text/html; charset=klingon"}, 422, "unknown_encoding"),
         ("encoding=%00", b"<p>", {}, 422, "unknown_encoding"),
         ("", b"<p>", {"Content-Type": "multipart/form-data; boundary=x"}, 415, "unsupported_media_type"),
+        ("", b'{"url": "https://shop.example/"}', CURL, 415, "unsupported_media_type"),
+        ("", b'{"html": "<p>"}', {}, 415, "unsupported_media_type"),
+        ("", b"html=%3Cp%3E", CURL, 415, "unsupported_media_type"),
+        ("", b"page.html", CURL, 415, "unsupported_media_type"),
         ("", b"<p>", {"Content-Encoding": "br"}, 415, "unsupported_media_type"),
         ("", b"<p>", GZIP, 400, "malformed_request"),
         ("", gzip.compress(b"<p>" * 99)[:-9], GZIP, 400, "malformed_request"),

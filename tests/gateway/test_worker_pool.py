@@ -1,7 +1,9 @@
 import asyncio
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -9,8 +11,12 @@ from dealsift.remote.request_id import request_id
 from dealsift.serialization import AnswerTooLargeError
 from dealsift.settings import Settings
 from dealsift_core.errors import EmptyPageError
+from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.errors import DeadlineExceededError, OverloadedError, WorkerCrashedError
+from dealsift_gateway.operations import PageRequest
+from dealsift_gateway.runner import PageRunner
 from dealsift_gateway.workers.pool import WorkerPool, usable_cores
+from dealsift_gateway.workers.process import WorkerProcess
 from tests.support import jobs
 
 pytestmark = pytest.mark.anyio
@@ -86,3 +92,26 @@ def test_a_containers_cpu_limit_bounds_the_workers(tmp_path):
     (tmp_path / "none").write_text("max 100000\n")
     assert usable_cores(tmp_path / "half") == 1
     assert usable_cores(tmp_path / "none") == usable_cores(tmp_path / "missing")
+
+
+async def test_the_pages_of_a_batch_share_one_limit_on_the_answer():
+    with pool_of() as pool:
+        pages = [partial(PageRequest, source="<p>")] * 2
+        answers = await PageRunner(pool, None, Settings()).run_batch(Caller(authenticated=True), jobs.half_flood, pages)
+    assert [type(each) for each in answers] == [bytes, AnswerTooLargeError]
+
+
+@pytest.mark.parametrize(("job", "cause"), [(jobs.die, "signal 9"), (jobs.trip, "log has the cause")])
+async def test_a_crash_says_where_its_cause_is(job, cause):
+    with pool_of() as pool, pytest.raises(WorkerCrashedError, match=cause):
+        await pool.run(job)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_for_the_parent_spares_a_worker_that_is_still_starting(stop):
+    with ThreadPoolExecutor(1) as tender:
+        worker = tender.submit(WorkerProcess, "test").result()
+    worker._process.send_signal(stop)
+    worker.prepare(jobs.prepare)
+    assert worker.alive
+    worker.stop()

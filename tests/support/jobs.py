@@ -39,3 +39,7 @@ def die(_state):
 
 def trip(_state):
     raise KeyError("a bug")
+
+
+def half_flood(_state, _page):
+    return bytes(50_000_001)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from starlette.requests import Request
 
+from dealsift.serialization import check_answer_size
 from dealsift_gateway.errors import UnauthenticatedError
 
 KEY_HELP = "send 'Authorization: Bearer KEY'; `dealsift key create` makes a key"
@@ -19,6 +20,11 @@ class Caller:
     """Counts further pages against the caller's rate limit."""
     pages: int = 0
     """How many the request has asked for so far."""
+    answer_bytes: int = 0
+
+    def add_to_answer(self, size: int) -> None:
+        check_answer_size(self.answer_bytes + size)
+        self.answer_bytes += size
 
     def require_key(self, action: str) -> None:
         if not self.authenticated:

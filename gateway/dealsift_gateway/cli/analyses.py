@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 import dealsift
+from dealsift.serialization import without_unrequested
 from dealsift.settings import Settings
 from dealsift.sources import Document, Loader, Source
 from dealsift_core.errors import DealsiftError, InvalidInputError
@@ -29,8 +30,8 @@ class Request:
     extras: tuple[str, ...] = ()
     options: dict[str, Any]
     """The other arguments of `dealsift.analyze`."""
-    has_candidates: bool = False
-    has_segments: bool = False
+    printed: tuple[str, ...] = ()
+    """Which of `candidates` and `segments` are."""
 
     def arguments(self, page: Source, loader: Loader) -> tuple[bytes, dict[str, Any]]:
         if isinstance(page, DealsiftError):
@@ -44,11 +45,7 @@ class Request:
         return dealsift.analyze(body, include=self.extras, **options)
 
     def analyze_in_worker(self, page: Source, loader: Loader) -> Analysis:
-        """Leaves out what is not printed: one process has to unpack the answers of all the others."""
-        analysis = self.analyze(page, loader)
-        if not self.has_candidates:
-            analysis = replace(analysis, products=tuple(replace(each, candidates=()) for each in analysis.products))
-        return analysis if self.has_segments else replace(analysis, segments=())
+        return without_unrequested(self.analyze(page, loader), self.printed)
 
 
 def analyses(

@@ -74,8 +74,7 @@ def extract(
         encoding=encoding,
         extras=tuple(part for part in include if part != "segments"),
         options={"kind": kind, **hints},
-        has_candidates=explain,
-        has_segments=bool(include),
+        printed=tuple(part for part, wanted in (("candidates", explain), ("segments", include)) if wanted),
     )
     count = failures = 0
     draw = partial(_write_report, report) if report else None

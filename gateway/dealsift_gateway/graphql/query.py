@@ -31,11 +31,6 @@ class Context:
     storage: Storage
     objects: int = 0
 
-    def count_objects(self, record: object) -> None:
-        products = getattr(record, "products", None) or filter(None, [getattr(record, "product", None)])
-        self.objects += sum(1 + len(product.candidates) for product in products)
-        self.count(sum(1 for root in getattr(record, "segments", ()) for _ in root.walk()))
-
     def count(self, objects: int) -> None:
         self.objects += objects
         if self.objects > MAX_OBJECTS:
@@ -99,8 +94,7 @@ class Query(CrawlFields, DealFields):
         outcomes: list[Any] = await info.context.runner.run_batch(
             info.context.caller, operations.analyze_selected, requests
         )
-        for outcome in outcomes:
-            info.context.count_objects(outcome)
+        _count(info, outcomes)
         return [
             types.PageResult(analysis=None, error=types.PageError(code=outcome.code, message=str(outcome)))
             if isinstance(outcome, DealsiftError)
@@ -133,8 +127,16 @@ class Query(CrawlFields, DealFields):
 async def _run(info: Info, operation: Operation[Any], page: PageInput) -> Record | None:
     """The record stands in for the GraphQL type of the same shape."""
     record: Record = await info.context.runner.run(info.context.caller, operation, page.request(_included(info)))
-    info.context.count_objects(record)
+    _count(info, [record])
     return record
+
+
+def _count(info: Info, records: list[object]) -> None:
+    parts = (part for record in records for part in operations.parts_of(record))
+    info.context.count(sum(1 + len(getattr(part, "candidates", ())) for part in parts))
+    # The runner has counted the HTML once, and each further selection may write all of it again.
+    if (repeats := list(_field_names(info.selected_fields)).count("html") - 1) > 0:
+        info.context.caller.add_to_answer(repeats * sum(map(operations.size_of, records)))
 
 
 def _included(info: Info) -> frozenset[str]:

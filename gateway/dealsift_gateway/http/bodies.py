@@ -22,6 +22,8 @@ from dealsift_gateway.capacity import Capacity
 from dealsift_gateway.errors import BatchTooLargeError, BodyTimeoutError, UnsupportedMediaTypeError
 
 JSON = "application/json"
+FORM = "application/x-www-form-urlencoded"
+"""What `curl -d` calls any body."""
 JSON_ALLOWANCE = 2
 """A JSON body may be this many times the page limit, to leave room for escapes and base64."""
 PAGES_HELD = 20
@@ -86,7 +88,7 @@ def content_type(request: Request) -> tuple[str, str | None]:
 
 
 def require_json(request: Request) -> None:
-    if content_type(request)[0] != JSON:
+    if content_type(request)[0] not in (JSON, FORM):
         raise UnsupportedMediaTypeError(f"the body must be JSON, sent with 'Content-Type: {JSON}'")
 
 

@@ -1,5 +1,6 @@
 """The operations on one page. The gateway has all four, and each service has its own."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,12 +10,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dealsift.remote.models import validated
+from dealsift_core.errors import EmptyPageError
 from dealsift_gateway import operations
 from dealsift_gateway.errors import UnsupportedMediaTypeError
-from dealsift_gateway.http.bodies import JSON, content_type, parse_json
+from dealsift_gateway.http.bodies import FORM, JSON, content_type, parse_json
 from dealsift_gateway.operations import Operation, PageRequest
 from dealsift_gateway.rest import inputs
 from dealsift_gateway.runtime import Runtime
+
+_JSON_OBJECT = re.compile(rb'\s*{\s*"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +45,8 @@ class PageEndpoint:
         query = query_values(request)
         options = validated(self.options, query)
         media_type, charset = content_type(request)
-        if media_type.startswith("multipart/"):
-            raise UnsupportedMediaTypeError("send the page itself as the body (curl --data-binary), not as a form")
         if media_type != JSON:
+            _require_page(body, media_type)
             return options.page_request(body, charset)
         fields = parse_json(body)
         return validated(self.body, query | fields if isinstance(fields, dict) else fields).page_request()
@@ -55,6 +58,17 @@ SEGMENT = PageEndpoint("/v1/segment", operations.segment, inputs.SegmentOptions,
 EXTRACT_PRICE = PageEndpoint(
     "/v1/extract-price", operations.extract_price, inputs.ExtractPriceOptions, inputs.ExtractPriceBody
 )
+
+
+def _require_page(body: bytes, media_type: str) -> None:
+    """Any text parses as HTML, so a slip in the call would otherwise be answered with "no products"."""
+    if not body:
+        raise EmptyPageError('the body is empty: send the page, or the JSON {"url": ...} to have it fetched')
+    # Refused and not obeyed: a shop whose bytes are passed on must not get to name a URL for us to fetch.
+    if media_type != "text/html" and _JSON_OBJECT.match(body):
+        raise UnsupportedMediaTypeError(f"the body is JSON: send it with 'Content-Type: {JSON}' (curl --json)")
+    if media_type.startswith("multipart/") or (media_type == FORM and b"<" not in body):
+        raise UnsupportedMediaTypeError("send the page itself as the body (curl --data-binary @FILE), not a form")
 
 
 def query_values(request: Request) -> dict[str, object]:

@@ -9,29 +9,30 @@ import os
 import pickle
 import signal
 import sys
+from types import TracebackType
 from typing import BinaryIO
 
 from dealsift.remote.request_id import request_id
-from dealsift.serialization import AnswerTooLargeError
+from dealsift.serialization import AnswerTooLargeError, check_answer_size
 from dealsift_core.errors import DealsiftError
 from dealsift_gateway.logs import log, log_as_json
 
-MAX_ANSWER_BYTES = 100_000_000
-"""Every level of the segment tree repeats its HTML, so an answer can be many times its page."""
-
 
 def main(service: str) -> None:
-    # A service manager signals every process at once. The parent drains, then closes the pipe.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # For Windows, where the parent cannot block it for us.
     log_as_json(service)
-    sys.excepthook = lambda *error: log.error("a worker failed", exc_info=error)
+    sys.excepthook = _fail
     jobs, outcomes = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not land among the outcomes.
     try:
         _serve(jobs, outcomes)
     except (EOFError, BrokenPipeError):
         os._exit(0)
+
+
+def _fail(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+    log.error("a worker failed", exc_info=(kind, error, traceback))
+    os._exit(1)  # Before the pipe closes, so that the parent reads this code and not that of its own kill.
 
 
 def _serve(jobs: BinaryIO, outcomes: BinaryIO) -> None:
@@ -56,10 +57,11 @@ def _serve(jobs: BinaryIO, outcomes: BinaryIO) -> None:
 def _send(outcomes: BinaryIO, outcome: object) -> None:
     try:
         message = pickle.dumps(outcome, pickle.HIGHEST_PROTOCOL)
+        check_answer_size(len(message))
+    except AnswerTooLargeError as error:
+        message = pickle.dumps(error)
     except RecursionError:
         message = pickle.dumps(AnswerTooLargeError("the segment tree is nested too deeply to be returned"))
-    if len(message) > MAX_ANSWER_BYTES:
-        message = pickle.dumps(AnswerTooLargeError(f"the answer is over {MAX_ANSWER_BYTES:,} bytes: ask for less HTML"))
     outcomes.write(message)
     outcomes.flush()
 

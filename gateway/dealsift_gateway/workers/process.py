@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import time
@@ -22,6 +23,10 @@ class WorkerProcess:
     """A fresh interpreter, not `multiprocessing`, which would run an embedding program's main module again."""
 
     def __init__(self, service: str) -> None:
+        if sys.platform != "win32":
+            # Ctrl-C and service managers signal every process, and only the parent is to stop. A child inherits this
+            # thread's mask, which covers it from its first instruction.
+            signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "dealsift_gateway.workers", service],
             stdin=subprocess.PIPE,
@@ -65,12 +70,17 @@ class WorkerProcess:
                 raise DeadlineExceededError(
                     f"the page took longer than {seconds:g} seconds to analyse (DEALSIFT_PAGE_TIMEOUT)"
                 ) from None
-            raise WorkerCrashedError("the worker process died; the server's log has the cause") from None
+            raise WorkerCrashedError(f"the worker process died: {self._cause_of_death()}") from None
         finally:
             self._due = None
         if isinstance(outcome, DealsiftError):
             raise outcome
         return outcome
+
+    def _cause_of_death(self) -> str:
+        if (code := self._process.returncode) < 0:
+            return f"signal {-code} ended it (9 often means that memory ran out)"
+        return "the server's log has the cause"
 
     def enforce_deadline(self) -> None:
         if (due := self._due) is not None and time.monotonic() > due:
