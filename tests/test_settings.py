@@ -29,6 +29,7 @@ def test_values_are_read(name, text, value):
         ("DEALSIFT_MAX_PAGE_BYTES", "lots"),
         ("DEALSIFT_MAX_PAGE_BYTES", "0"),
         ("DEALSIFT_FETCH_TIMEOUT", "nan"),
+        ("DEALSIFT_SERVICE_TIMEOUT", "1e300"),
         ("DEALSIFT_ALLOW_NETWORKS", "localhost"),
         ("DEALSIFT_SEGMENTER_URL", "segmenter:8002"),
     ],
@@ -40,3 +41,6 @@ def test_a_bad_value_names_its_variable(variable, text):
 
 def test_secrets_stay_out_of_logs():
     assert "hunter2" not in repr(Settings(service_token="hunter2", database_url="postgresql://me:hunter2@db/deals"))
+    with pytest.raises(SettingsError, match="DEALSIFT_SERVICE_TOKEN") as raised:
+        Settings.from_env({"DEALSIFT_SERVICE_TOKEN": "“hunter2”"})
+    assert "hunter2" not in str(raised.value)

@@ -1,6 +1,7 @@
 """Running an application under uvicorn, until a signal drains it."""
 
 import gc
+import os
 import signal
 import socket
 
@@ -50,7 +51,8 @@ class Address:
                 )
             except OSError as error:
                 if not sockets:  # IPv4 comes first, and containers often lack IPv6.
-                    raise ListenError(f"cannot listen on {address} port {self._port}: {error.strerror}") from None
+                    cause = os.strerror(error.errno or 0)  # Python's own text repeats the address.
+                    raise ListenError(f"cannot listen on {address} port {self._port}: {cause}") from None
             else:
                 sockets[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._port = sockets[-1].getsockname()[1]

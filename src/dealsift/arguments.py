@@ -11,7 +11,7 @@ from dealsift_core.errors import InvalidInputError
 from dealsift_core.hints import Hints
 from dealsift_core.page import Page
 from dealsift_core.records import PageKind
-from dealsift_core.urls import absolute_url
+from dealsift_core.urls import absolute_url, without_credentials
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -26,8 +26,8 @@ def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str 
     if isinstance(source, str) and 4 * len(source) > settings.max_page_bytes:
         settings.check_page_size(len(source.encode(errors="replace")))
     if url and not (isinstance(url, str) and absolute_url(url)):
-        raise InvalidInputError(f"url must be an absolute http or https address, not {url!r}")
-    return Page(source, url=url and url.strip(), encoding=encoding or None, hints=hints)
+        raise InvalidInputError(f"url must be an absolute http or https address, not {without_credentials(str(url))!r}")
+    return Page(source, url=url and without_credentials(url.strip()), encoding=encoding or None, hints=hints)
 
 
 def _source(html: Html) -> bytes | str:

@@ -4,7 +4,7 @@ import json
 import zlib
 from pathlib import Path
 
-from dealsift_core.errors import DealsiftError
+from dealsift.settings import SettingsError
 
 MANIFEST = "dealsift-model.json"
 FORM_WEIGHTS = "form_weights.json"
@@ -12,7 +12,7 @@ FORMAT = 1
 """Goes up when a file's layout or a feature's meaning changes, as old weights would then mislead in silence."""
 
 
-class ModelError(DealsiftError):
+class ModelError(SettingsError):
     """A model folder that cannot be read or written."""
 
     code = "bad_model"

@@ -3,7 +3,6 @@
 A plain dataclass, because every `analyze()` reads it: importing pydantic-settings alone would double a cold start.
 """
 
-import math
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
@@ -16,6 +15,7 @@ from dealsift_core.urls import absolute_url
 
 T = TypeVar("T")
 Network = IPv4Network | IPv6Network
+_A_DAY = 86_400
 
 
 class SettingsError(DealsiftError):
@@ -37,7 +37,7 @@ def _whole_number(text: str, least: int) -> int:
 
 
 def _seconds(text: str) -> float:
-    if not 0 < (seconds := float(text)) < math.inf:
+    if not 0 < (seconds := float(text)) <= _A_DAY:
         raise ValueError(text)
     return seconds
 
@@ -64,8 +64,8 @@ def _http_url(text: str) -> str:
 
 COUNT = _Format(lambda text: _whole_number(text, 0), "a whole number, 0 or more")
 POSITIVE = _Format(lambda text: _whole_number(text, 1), "a whole number, 1 or more")
-SECONDS = _Format(_seconds, "a number of seconds above 0")
-PAUSE = _Format(_pause, "a number of seconds, 0 or more")
+SECONDS = _Format(_seconds, "a number of seconds above 0, and a day at most")
+PAUSE = _Format(_pause, "a number of seconds, from 0 to a day")
 NETWORKS = _Format(_networks, "a list of CIDR blocks, such as 127.0.0.0/8,192.168.1.0/24")
 HTTP_URL = _Format(_http_url, "an http or https URL, such as http://127.0.0.1:8001")
 PATH = _Format(lambda text: Path(os.path.expanduser(text)), "a path")  # noqa: PTH111 (Path's own raises on ~nobody)
@@ -111,12 +111,14 @@ class Settings:
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:
         """Read the variables now. One that is empty counts as not set, as Compose files leave them."""
         values = {}
-        for variable, name, form in _VARIABLES:
+        for variable, setting in _VARIABLES.items():
             if text := environ.get(variable, "").strip():
+                form = setting.metadata["format"]
                 try:
-                    values[name] = form.parse(text)
+                    values[setting.name] = form.parse(text)
                 except ValueError:
-                    raise SettingsError(f"{variable} must be {form.expected}, not {text!r}") from None
+                    given = f", not {text!r}" if setting.repr else ""
+                    raise SettingsError(f"{variable} must be {form.expected}{given}") from None
         return cls(**values)
 
     def check_page_size(self, size: int) -> None:
@@ -126,4 +128,4 @@ class Settings:
             )
 
 
-_VARIABLES = [(f"DEALSIFT_{each.name.upper()}", each.name, each.metadata["format"]) for each in fields(Settings)]
+_VARIABLES = {f"DEALSIFT_{each.name.upper()}": each for each in fields(Settings)}

@@ -15,6 +15,7 @@ from typing import IO, TYPE_CHECKING, Any, cast
 
 from dealsift.settings import Settings
 from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_core.urls import absolute_url, without_credentials
 
 if TYPE_CHECKING:
     from asyncio import Runner
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 STANDARD_INPUT = "-"
 _URL = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-_URL_CREDENTIALS = re.compile(r"(?<=://)[^/?#]*@")
 _BARE_ADDRESS = re.compile(r"www\.|[\w-]+(\.[\w-]+)+/")
 _PAGE_FILE = re.compile(r"[^.].*\.([sx]?html?|mht(ml)?)(\.gz)?", re.IGNORECASE | re.DOTALL)
 _WARC_FILE = re.compile(r"[^.].*\.warc(\.gz)?", re.IGNORECASE | re.DOTALL)
@@ -52,8 +52,7 @@ def is_url(source: str) -> bool:
 
 
 def display_name(source: str) -> str:
-    """The source as it is named in results and messages, which get shared and logged: without a password."""
-    return _URL_CREDENTIALS.sub("", source, count=1) if is_url(source) else source
+    return without_credentials(source) if is_url(source) else source
 
 
 def expand(sources: list[str], *, with_warcs: bool = False) -> list[str]:
@@ -156,6 +155,8 @@ def _opened(source: str) -> "Iterator[BufferedReader[Any]]":
 
 
 def _why_unreadable(source: str, error: OSError) -> str:
+    if not source:
+        return "the name is empty"
     if isinstance(error, IsADirectoryError):
         return "the folder has no .html, .htm or .html.gz file"
     if isinstance(error, FileNotFoundError) and _BARE_ADDRESS.match(source):
@@ -166,8 +167,6 @@ def _why_unreadable(source: str, error: OSError) -> str:
 def _main_page_of_archive(archive: bytes) -> Document:
     """A page that a browser saved as a single file (MHTML). Read as HTML, its escapes would garble the prices."""
     from email import message_from_bytes
-
-    from dealsift_core.urls import absolute_url
 
     for part in message_from_bytes(archive).walk():
         if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):

@@ -1,6 +1,10 @@
 """Links, resolved as a browser resolves them."""
 
+import re
+
 from ada_url import URL
+
+_CREDENTIALS = re.compile(r"^([^/?#]*//)[^/?#]*@")
 
 
 def absolute_url(link: str | None, base: str | None = None) -> str | None:
@@ -12,6 +16,11 @@ def absolute_url(link: str | None, base: str | None = None) -> str | None:
     except ValueError:
         return None
     return href if href.startswith(("https://", "http://")) else None
+
+
+def without_credentials(url: str) -> str:
+    """For results and messages, which get shared and logged. The URL need not be valid."""
+    return _CREDENTIALS.sub(r"\1", url)
 
 
 def host_of(url: str | None) -> str:

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import subprocess
 from email.message import EmailMessage
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 
 import dealsift
 from dealsift.serialization import to_data
-from tests.support.command import run_dealsift
+from tests.support.command import DEALSIFT, run_dealsift
 from tests.support.site import Reply
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -105,6 +106,7 @@ def test_a_bad_source_is_reported_and_the_rest_go_on(cli, tmp_path, monkeypatch,
     ("source", "cause"),
     [
         ("missing.html", "no such file"),
+        ("", "the name is empty"),
         (".", "the folder has no .html"),
         ("shop.example/kettle", "start it with https://"),
         ("ftp://shop.example/", "not an http or https URL"),
@@ -125,6 +127,7 @@ def test_a_source_that_is_not_there_says_why(cli, tmp_path, monkeypatch, source,
         "--min-price 5 --max-price 2",
         "--currency euros",
         "--url shop.example",
+        "--encoding klingon",
         "--kind other",
         "--format csv --explain",
         "--format table --include html",
@@ -177,3 +180,33 @@ def test_output_survives_an_ascii_locale():
 def test_a_bad_setting_gets_one_line(cli, monkeypatch):
     monkeypatch.setitem(os.environ, "DEALSIFT_MAX_PAGE_BYTES", "big")
     assert cli("extract", PRODUCT).stderr.startswith("error: DEALSIFT_MAX_PAGE_BYTES must be")
+
+
+@pytest.mark.parametrize("variable", ["DEALSIFT_MODEL", "SSL_CERT_FILE"])
+def test_a_setting_that_names_no_file_stops_the_run(cli, monkeypatch, tmp_path, site, variable):
+    monkeypatch.setenv(variable, str(tmp_path / "missing"))
+    (message,) = cli("extract", PRODUCT, site.url, site.url).stderr.splitlines()
+    assert variable in message
+
+
+def test_a_password_in_an_address_is_never_printed(cli):
+    done = cli("extract", LISTING, "ftp://me:hunter2@shop.example/", "--url", "https://me:hunter2@shop.example/")
+    assert pages(done)[0]["nextPage"] == "https://shop.example/?page=2"
+    assert "ftp://shop.example/" in done.stderr
+    assert "hunter2" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "message"),
+    [
+        ('extract "$0" > /dev/full', 1, "error: [Errno 28] No space left on device\n"),
+        ("account list > /dev/full", 1, "error: [Errno 28] No space left on device\n"),
+        ('extract "$0" >&-', 0, ""),
+        ("extract - <&-", 1, "error: -: the page is empty\n"),
+    ],
+)
+def test_a_full_or_closed_stream_gives_no_traceback(line, code, message):
+    if not Path("/dev/full").exists():
+        pytest.skip("this system has no /dev/full")
+    done = subprocess.run(["sh", "-c", f'"$@" {line}', PRODUCT, *DEALSIFT], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (code, message)

@@ -105,6 +105,12 @@ async def test_a_proxy_in_the_environment_is_not_used(monkeypatch):
     assert internet.connected == [PUBLIC]
 
 
+async def test_a_refusal_keeps_an_inner_names_address_to_itself():
+    with pytest.raises(AddressRefusedError, match=r"db\.example") as raised:
+        await FakeInternet(["10.9.8.7"]).get("http://db.example/")
+    assert "10.9.8.7" not in str(raised.value)
+
+
 async def test_an_unknown_name_is_named():
     with pytest.raises(FetchError, match=r"shop\.example was not found"):
         await FakeInternet([""]).get("http://shop.example/")

@@ -84,7 +84,16 @@ def test_a_file_that_is_no_database_is_named_and_kept(tmp_path):
     assert (tmp_path / "dealsift.db").read_text() == "my notes, " * 100
 
 
-@pytest.mark.parametrize("url", ["hunter2", "mysql://me:hunter2@db/deals", "sqlite://", "postgres://me:hunter2/deals"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "hunter2",
+        "mysql://me:hunter2@db/deals",
+        "sqlite://",
+        "postgres://me:hunter2/deals",
+        "postgres://me:a@hunter2@db/deals",
+    ],
+)
 def test_a_bad_url_is_refused_without_being_repeated(url):
     with pytest.raises(SettingsError, match="DEALSIFT_DATABASE_URL") as raised:
         Store(Settings(database_url=url))

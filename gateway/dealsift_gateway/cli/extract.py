@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from dealsift.arguments import read_hints
+from dealsift.charsets import known_charset
 from dealsift.extras import Extra
-from dealsift.settings import Settings
+from dealsift.settings import Settings, SettingsError
 from dealsift.sources import expand, is_one_page
 from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError
 from dealsift_core.urls import absolute_url
@@ -66,7 +67,7 @@ def extract(
     reported, the rest go on, and the exit code is 1.
     """
     files = expand(list(sources), with_warcs=True)
-    _check_options(url, hints)
+    _check_options(url, encoding, hints)
     if report:
         _check_report(report, files)
     request = Request(
@@ -85,7 +86,7 @@ def extract(
     ):
         for name, outcome in outcomes:
             count += 1
-            if isinstance(outcome, MissingExtraError):
+            if isinstance(outcome, MissingExtraError | SettingsError):  # No later page would fare better.
                 raise outcome
             try:
                 if isinstance(outcome, DealsiftError):
@@ -103,10 +104,12 @@ def extract(
         sys.exit(1)
 
 
-def _check_options(url: str | None, hints: dict[str, Any]) -> None:
+def _check_options(url: str | None, encoding: str | None, hints: dict[str, Any]) -> None:
     """Refuses a bad option once, and not for each page."""
     if url and not absolute_url(url):
         raise click.UsageError(f"--url takes an http or https address, not {url!r}")
+    if encoding and not known_charset(encoding):
+        raise click.UsageError(f"--encoding takes a charset such as windows-1251, not {encoding!r}")
     try:
         read_hints(**hints)
     except InvalidInputError as error:

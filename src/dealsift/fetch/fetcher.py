@@ -16,7 +16,7 @@ from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError
 from dealsift.fetch.transport import GuardedBackend, GuardedTransport, Resolver, resolve
 from dealsift.settings import Settings
 from dealsift_core.errors import InvalidInputError
-from dealsift_core.urls import absolute_url
+from dealsift_core.urls import absolute_url, without_credentials
 
 _HEADERS = {
     "User-Agent": f"dealsift/{version('dealsift')} (self-hosted price reader)",
@@ -82,7 +82,7 @@ class Fetcher:
     ) -> FetchedPage:
         """As `get`. The caller's `cookies` are sent and updated, and time spent in `before` is not the site's."""
         if (target := _http_url(request.url)) is None:
-            raise InvalidInputError(f"{request.url[:200]!r} is not an http or https URL")
+            raise InvalidInputError(f"{without_credentials(request.url)[:200]!r} is not an http or https URL")
         seconds = self._settings.fetch_timeout
         try:
             async with asyncio.timeout(seconds) as limit:

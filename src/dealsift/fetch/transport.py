@@ -16,7 +16,7 @@ import httpx2
 
 from dealsift.fetch.addresses import Address, is_admitted
 from dealsift.fetch.errors import AddressRefusedError, FetchError
-from dealsift.settings import Network
+from dealsift.settings import Network, SettingsError
 
 Resolver = Callable[[str], Awaitable[list[Address]]]
 
@@ -57,10 +57,10 @@ class GuardedBackend(httpcore2.AsyncNetworkBackend):
             raise FetchError(f"the host name {host} was not found") from None
         if admitted := [address for address in addresses if is_admitted(address, self._allowed)]:
             return admitted
-        found = ",".join(map(str, addresses))
+        # API callers read this, and what an inner name resolves to is not theirs to know.
         raise AddressRefusedError(
             f"refused to connect to {host}, which is not a public address; "
-            f"to allow it, add {found} to DEALSIFT_ALLOW_NETWORKS"
+            "to allow it, add its network to DEALSIFT_ALLOW_NETWORKS"
         )
 
 
@@ -68,9 +68,13 @@ class GuardedTransport(httpx2.AsyncHTTPTransport):
     """It takes no proxy, not even from the environment: a proxy would resolve names out of the guard's sight."""
 
     def __init__(self, backend: GuardedBackend) -> None:
+        try:
+            certificates = httpx2.create_ssl_context()
+        except OSError as error:
+            raise SettingsError(f"cannot read the trusted certificates (SSL_CERT_FILE): {error.strerror}") from None
         # The parent's constructor does nothing but build this pool, and has no argument for a backend.
         self._pool = httpcore2.AsyncConnectionPool(
-            ssl_context=httpx2.create_ssl_context(),
+            ssl_context=certificates,
             max_connections=_MAX_CONNECTIONS,
             keepalive_expiry=_IDLE_SECONDS,
             network_backend=backend,

@@ -21,6 +21,8 @@ def database_url(settings: Settings) -> URL:
         url = make_url(settings.database_url)
     except (ArgumentError, ValueError):
         raise SettingsError(_BAD_URL) from None
+    if "@" in f"{url.host}{url.database}" and url.password:  # The driver's errors would print the password's rest.
+        raise SettingsError("in DEALSIFT_DATABASE_URL, write a password's @ as %40, or give it in PGPASSWORD")
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
