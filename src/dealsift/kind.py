@@ -21,7 +21,7 @@ _FILE = "kind_weights.json"
 Evidence = dict[str, float]
 
 _LEAST_ODDS = 1e-6
-_SURE_PRODUCT, _SURE_OTHER = 0.98, 0.995
+_SURE_PRODUCT, _SURE_OTHER = 0.97, 0.995
 # The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
 # a home page's, and whether the price stands in a grid of cards.
 _TOLD_PRODUCT_ABOVE = {(False, False): 0.01, (False, True): 0.1, (True, False): 0.25, (True, True): 0.95}
@@ -91,6 +91,9 @@ def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evi
     outline, product = page.outline, main.product or Product()
     cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
     largest_grid = max(Counter(card.template for card in cards).values(), default=0)
+    if not cards:  # Those of a listing that only its markup gives.
+        largest_grid = len(listing.products)
+    linked = len({card.url for card in listing.products} - {None, page.address})
     spans = [outline.span(card.block) for card in cards]
     shown = (amount for amount in page.amounts if amount.value == product.price)
     beside = (outline.text_length(amount.node) - (amount.stop - amount.start) for amount in shown)
@@ -106,10 +109,12 @@ def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evi
         "cards_beside_price": log1p(sum(block.start <= card.block.start < block.stop for card in cards))
         if block
         else 0,
+        "linked_cards": log1p(linked),
+        "has_card": bool(listing.products),
         "has_grid": largest_grid > 1,
         "largest_grid": log1p(largest_grid),
         "text_in_cards": (sum(stop - start for start, stop in spans) / (len(outline.text) or 1)) ** 0.5,
-        "has_next_page": listing.next_page is not None and bool(cards),
+        "has_next_page": listing.next_page is not None and bool(listing.products),
     }
 
 

@@ -68,6 +68,13 @@ def test_small_plain_pages_get_their_kind_in_any_language(language, name, price,
     assert [page.deal_probability > 0.5 for page in found] == [True, True, False]
 
 
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_short_category_is_a_listing(count):
+    offers = [(name, f"${10 + n}.00") for n, name in enumerate(GOODS[:count])]
+    page = dealsift.analyze(listing(offers))
+    assert (page.kind, len(page.products)) == ("listing", count)
+
+
 @pytest.mark.parametrize("count", [2, 4, 12])
 def test_recommendations_do_not_make_a_detail_page_a_listing(count):
     offers = [(f"{GOODS[n % 6]} {n}", f"${10 + n}.00") for n in range(count)]

@@ -6,7 +6,7 @@ import pytest
 
 from dealsift.settings import Settings
 from dealsift.training.block_labels import label_blocks
-from dealsift.training.excerpts import excerpt_of
+from dealsift.training.excerpts import excerpts_of
 from dealsift.training.labels import Offer, SavedPage, read_labelled, read_unlabelled
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.page import Page
@@ -105,7 +105,9 @@ def test_blocks_of_another_page():
     assert labels_by_selector(article(), "article p", kind=PageKind.OTHER) == [False]
 
 
-def test_a_listings_excerpt_is_its_heading_and_some_cards():
-    excerpt = excerpt_of(Page(listing()), SavedPage(file=None, kind=PageKind.LISTING, offers=OFFERS))
-    assert excerpt.outline.text.startswith("Kitchen")
-    assert len(excerpt.outline.select(".card")) == len(excerpt.amounts) >= 2
+def test_a_listings_excerpts_keep_a_few_cards_with_and_without_its_frame():
+    core, few = excerpts_of(Page(listing()), SavedPage(file=None, kind=PageKind.LISTING, offers=OFFERS))
+    assert core.outline.text.startswith("Kitchen")
+    assert len(core.outline.select(".card")) == len(core.amounts) >= 2
+    assert few.outline.select(".banner")
+    assert 1 <= len(few.outline.select(".card")) <= 3

@@ -59,7 +59,7 @@ def text_read(page: Page) -> str:
 
 def _heading(outline: Outline) -> int | None:
     """The first `h1` of some length, as a logo is often one too."""
-    headings = [node for node in outline.select("h1")[:_HEADINGS_READ] if outline.text_length(node)]
+    headings = [node for node in outline.tagged("h1")[:_HEADINGS_READ] if outline.text_length(node)]
     return max(headings, key=lambda node: min(outline.text_length(node), _FULL_HEADING), default=None)
 
 

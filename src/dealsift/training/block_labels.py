@@ -51,7 +51,7 @@ def _has_room_for_a_name(page: Page, node: int) -> bool:
 def main_product(page: Page, prices: frozenset[Decimal]) -> list[int]:
     """The smallest element with both a heading and a right price, if there is one."""
     outline = page.outline
-    headed = _lineages(page, outline.select("h1")) | {0}
+    headed = _lineages(page, outline.tagged("h1")) | {0}
     holders = [
         next(node for node in outline.lineage(amount.node) if node in headed)
         for amount in page.amounts

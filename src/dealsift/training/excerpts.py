@@ -1,7 +1,7 @@
-"""A labelled page cut down to its core, as one more example of its kind.
+"""Labelled pages cut down, as more examples of their kinds.
 
-Saved pages come from large sites. Without these, a small plain page, or one with no address or markup, is like
-nothing that the model has met, and its size would be read as its kind.
+Saved pages come from large sites. Without these, a small plain page, one with no address or markup, or a listing of
+three products is like nothing that the model has met, and its size would be read as its kind.
 """
 
 from itertools import pairwise
@@ -18,30 +18,47 @@ from dealsift_core.records import PageKind
 _LENGTHS = (300, 600, 1500)
 _LONGEST = 3000
 _CARDS = range(2, 9)
+_CARDS_LEFT = (1, 2, 2, 3)
 
 
-def excerpt_of(page: Page, saved: SavedPage) -> Page | None:
+def excerpts_of(page: Page, saved: SavedPage) -> list[Page]:
+    chance, hints = Random(len(page.outline.text)), Hints(locale=page.locale.language)
+    cards = _whole_cards(page, saved) if saved.kind is PageKind.LISTING else []
+    sources: list[tuple[str | None, str | None]] = [(_core(page, saved, cards, chance), None)]
+    if cards:
+        sources.append((_thinned(page, cards, _middle(cards, chance.choice(_CARDS_LEFT))), page.url))
+    try:
+        return [Page(html, url=url, hints=hints) for html, url in sources if html]
+    except NotHtmlError:  # Stray control characters, which a whole page outweighs.
+        return []
+
+
+def _thinned(page: Page, cards: list[int], kept: list[int]) -> str:
+    """The whole page, less the other cards."""
+    html, position = page.document.html, 0
+    parts: list[str] = []
+    for card in cards:
+        shown = page.outline.html(page.outline.block(card))
+        if (start := html.find(shown, position)) >= 0:
+            parts += (html[position:start], shown if card in kept else "")
+            position = start + len(shown)
+    return "".join(parts) + html[position:]
+
+
+def _core(page: Page, saved: SavedPage, cards: list[int], chance: Random) -> str | None:
+    """The heading, and the product, a few cards or a passage."""
     outline = page.outline
-    chance = Random(len(outline.text))
     length, nodes = chance.choice(_LENGTHS), []
     if saved.kind is PageKind.PRODUCT:
         nodes = [_widened(outline, node, length) for node in main_product(page, saved.prices or frozenset())]
     elif saved.kind is PageKind.LISTING:
-        nodes = _some_cards(page, saved, chance.choice(_CARDS))
+        nodes = _middle(cards, chance.choice(_CARDS))
     elif saved.kind is PageKind.OTHER and outline.text:
         start = chance.choice(page.amounts).node if page.amounts else outline.owner_at(len(outline.text) // 2)
         nodes = [_widened(outline, start, length)]
     if not nodes or 0 in nodes or sum(map(outline.text_length, nodes)) > _LONGEST:
         return None
-    try:
-        return Page(_html(outline, nodes), hints=Hints(locale=page.locale.language))
-    except NotHtmlError:  # Stray control characters, which a whole page outweighs.
-        return None
-
-
-def _html(outline: Outline, nodes: list[int]) -> str:
-    """The page's heading, then the nodes."""
-    headings = [node for node in outline.select("h1")[:1] if not outline.contains(nodes[0], node)]
+    headings = [node for node in outline.tagged("h1")[:1] if not outline.contains(nodes[0], node)]
     parent = outline.tags[outline.parents[nodes[0]]]
     # The parser drops rows and cells that stand in no table.
     opening = "<table>" if parent in ("tbody", "tr") else f"<{parent}>"
@@ -55,15 +72,15 @@ def _widened(outline: Outline, node: int, length: int) -> int:
     return node
 
 
-def _some_cards(page: Page, saved: SavedPage, count: int) -> list[int]:
+def _middle(cards: list[int], count: int) -> list[int]:
+    return cards[max(len(cards) - count, 0) // 2 :][:count]
+
+
+def _whole_cards(page: Page, saved: SavedPage) -> list[int]:
     outline, cards = page.outline, sorted(find_cards(page, saved.offers or ()))
     innermost = [card for card, following in pairwise([*cards, -1]) if not outline.contains(card, following)]
     if len(innermost) < 2:
         return []
     # A card's picture and button often stand outside the smallest element with its name and price.
     grids = {outline.common_ancestor(first, second) for first, second in pairwise(innermost)}
-    start = max(len(innermost) - count, 0) // 2
-    return [
-        next(node for node in outline.lineage(card) if outline.parents[node] in grids)
-        for card in innermost[start : start + count]
-    ]
+    return [next(node for node in outline.lineage(card) if outline.parents[node] in grids) for card in innermost]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from dealsift.training.block_labels import label_blocks
-from dealsift.training.excerpts import excerpt_of
+from dealsift.training.excerpts import excerpts_of
 from dealsift.training.labels import SavedPage
 from dealsift_classifier.block_features import BlockReader
 from dealsift_classifier.examples import Example
@@ -28,7 +28,7 @@ class Lesson:
     saved: SavedPage
     language: str
     page: Example
-    excerpt: Example | None
+    excerpts: list[Example]
     blocks: list[Example]
     english_text: str | None
 
@@ -39,20 +39,20 @@ class Lesson:
 
 def study(saved: SavedPage, page: Page) -> Lesson:
     site, kind = saved.site_of(page), saved.settled_kind
-    label, excerpt = None if kind is None else KINDS.index(kind), excerpt_of(page, saved)
+    label = None if kind is None else KINDS.index(kind)
     return Lesson(
         saved=saved,
         language=page.locale.language,
         page=Example(page_bags(page), label, site),
-        excerpt=Example(page_bags(excerpt), label, site) if excerpt else None,
+        excerpts=[Example(page_bags(excerpt), label, site) for excerpt in excerpts_of(page, saved)],
         blocks=list(_block_examples(saved, page, site)),
         english_text=text_read(page) if is_english(page) else None,
     )
 
 
 def page_examples(lessons: Iterable[Lesson]) -> list[Example]:
-    """Each page, followed by its excerpt."""
-    return [example for lesson in lessons for example in (lesson.page, lesson.excerpt) if example]
+    """Each page, followed by its excerpts."""
+    return [example for lesson in lessons for example in (lesson.page, *lesson.excerpts)]
 
 
 def block_examples(lessons: Iterable[Lesson]) -> list[Example]:

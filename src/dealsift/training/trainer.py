@@ -7,7 +7,7 @@ from pathlib import Path
 from dealsift.kind import KindModel, classifier_evidence, found_evidence
 from dealsift.listing import read_segments
 from dealsift.settings import Settings
-from dealsift.training.excerpts import excerpt_of
+from dealsift.training.excerpts import excerpts_of
 from dealsift.training.kinds import fit_kinds
 from dealsift.training.labels import SavedPage
 from dealsift.training.lessons import BLOCK_CLASSES, KINDS, Lesson, block_examples, page_examples, study
@@ -87,7 +87,7 @@ class Trainer:
         """In the order of `page_examples`."""
         for lesson in lessons:
             page = lesson.saved.open(self.settings)
-            yield from filter(None, (page, excerpt_of(page, lesson.saved)))
+            yield from (page, *excerpts_of(page, lesson.saved))
 
     def _price_examples(self, lessons: Sequence[Lesson]) -> list[Example]:
         return [
