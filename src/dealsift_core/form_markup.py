@@ -17,6 +17,7 @@ BUTTONS = frozenset({"submit", "image", "button", "reset"})
 TICKED = frozenset({"checkbox", "radio"})
 _CLEANED = frozenset({"url", "email", "number", "range", "date", "month", "week", "time", "datetime-local"})
 _INPUT_TYPES = BUTTONS | TICKED | _CLEANED | {"hidden", "search", "tel", "password", "file", "color"}
+_TAGS = ("form", "input", "select", "textarea", "button")
 _UNREAD = frozenset({"script", "style", "option", "textarea"})
 _SPACES = re.compile("[ \t\n\f\r]+")
 _MOST_NODES, _MOST_TEXT = 300, 300
@@ -64,12 +65,13 @@ class FormMarkup:
 
 
 def read_form_markup(page: Page) -> list[FormMarkup]:
-    forms = [form for form in page.document.iter_elements("form") if _is_live(form)]
+    elements = _live_elements(page)
+    forms = [element for element in elements if element.tag == "form"]
     if not forms:
         return []
     owned: dict[Element, list[Control]] = {form: [] for form in forms}
     labels = _Labels(page)
-    for form, element in _owners(page, forms):
+    for form, element in _owners(elements, forms):
         owned[form].append(_control(element, labels))
     charset = page.document.encoding or _declared_charset(page)
     return [
@@ -86,26 +88,25 @@ def read_form_markup(page: Page) -> list[FormMarkup]:
     ]
 
 
-def _is_live(element: Element) -> bool:
-    return element.namespace.value == "html" and not any(
-        isinstance(above, turbohtml.DocumentFragment) or getattr(above, "tag", "") in ("template", "datalist")
-        for above in element.ancestors
-    )
+def _live_elements(page: Page) -> list[Element]:
+    holders = page.document.iter_elements(("template", "datalist"))
+    inert = {element for holder in holders for element in holder.iter_elements(_TAGS)}
+    return [each for each in page.document.iter_elements(_TAGS) if each not in inert and each.namespace.value == "html"]
 
 
-def _owners(page: Page, forms: list[Element]) -> Iterator[tuple[Element, Element]]:
+def _owners(elements: list[Element], forms: list[Element]) -> Iterator[tuple[Element, Element]]:
     by_id = {form.attr("id"): form for form in reversed(forms)}
     live = set(forms)
     latest: Element | None = None
-    for element in page.document.iter_elements(("form", "input", "select", "textarea", "button")):
-        if element.tag == "form":
-            latest = element if element in live else latest
+    for element in elements:
+        if element in live:
+            latest = element
             continue
         if (named := element.attr("form")) is not None:
             form = by_id.get(named)
         else:
             form = element.closest("form") or (latest if latest and _spills_into(latest, element) else None)
-        if form and form in live and _is_live(element):
+        if form and form in live:
             yield form, element
 
 

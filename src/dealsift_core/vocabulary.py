@@ -106,11 +106,19 @@ class Vocabulary:
         """Phrases by meaning, then by language."""
         return {meaning: phrases for path in self._paths for meaning, phrases in read_lists(path).items()}
 
+    @cached_property
+    def _listed(self) -> set[str]:
+        return {language for by_language in self.lists.values() for language in by_language}
+
+    def of_every_language(self, suffix: str = "") -> Matcher:
+        """One pattern for them all, for text that is too short to tell its language."""
+        phrases = self._phrases(tuple(sorted(self._listed)), suffix)
+        return Matcher([phrases] if phrases else [])
+
     def _matcher(self, languages: frozenset[str] = frozenset(), suffix: str = "") -> Matcher:
-        listed = {language for by_language in self.lists.values() for language in by_language}
         groups = [
             (_EVERY_LANGUAGE, *languages & {"en"}),
-            *((language,) for language in sorted(languages & listed - {"en"})),
+            *((language,) for language in sorted(languages & self._listed - {"en"})),
         ]
         return Matcher([phrases for group in groups if (phrases := self._phrases(group, suffix))])
 

@@ -17,7 +17,7 @@ _LONGEST = 300
 
 @cache
 def _matcher(words: Vocabulary, suffix: str = "") -> Matcher:
-    return words.matcher(frozenset(language for phrases in words.lists.values() for language in phrases), suffix)
+    return words.of_every_language(suffix)
 
 
 @lru_cache(maxsize=4096)
@@ -35,9 +35,14 @@ def spaced(identifier: str) -> str:
     return _WORD_BREAK.sub(" ", identifier[-_LONGEST:]).strip().lower()
 
 
+@lru_cache(maxsize=4096)
+def _named(identifier: str) -> frozenset[str]:
+    return said(spaced(identifier))
+
+
 def named(identifier: str) -> frozenset[str]:
     """The meanings of a name, an id, a class or a path."""
-    return said(spaced(identifier))
+    return _named(identifier[-_LONGEST:])
 
 
 def meanings_of(control: Control) -> frozenset[str]:
