@@ -7,6 +7,7 @@ turns with a growing budget of rows, so a page costs a small multiple of the che
 
 import itertools
 from collections.abc import Sequence
+from functools import partial
 from math import isqrt
 
 from sqlalchemy import Connection, text
@@ -36,11 +37,14 @@ class Finder:
             budget *= _GROWTH
             # At this rate, the next walk would not fill the page with room to spare.
             if len(walked) * (_GROWTH - 1) < count - len(hits):
-                # A walk that finds nothing, where chance is no longer the cause, is among the wrong sites or prices.
-                is_lost = not walked and not self._sql.ranges and (turn > 0 or self._sql.is_by_arrival)
-                if self._gather(hits, count, budget * _LOST_FACTOR if is_lost else budget):
-                    break
-                if self._sql.has_bands and self._gather_by_band(hits, count, budget, end[0][1]):
+                # A walk that finds nothing may be among the wrong sites, with a long way still to go.
+                has_other_ways = self._sql.ranges or self._sql.has_bands
+                is_lost = not walked and not has_other_ways and (turn > 0 or self._sql.is_by_arrival)
+                ways = [partial(self._gather, hits, count, budget * _LOST_FACTOR if is_lost else budget)]
+                if self._sql.has_bands:
+                    # After the first turn, the words are known not to be rare.
+                    ways.insert(0 if turn else 1, partial(self._gather_by_band, hits, count, budget, end[0][1]))
+                if any(way() for way in ways):
                     break
             self._sql.match(is_thorough=True)
         return hits
@@ -58,6 +62,7 @@ class Finder:
         for band in self._sql.bands(price):
             self._sql.match(is_thorough=False, band=band)
             if not self._gather_matches(hits, count, rows):
+                self._sql.match(is_thorough=True)
                 return False
             if len(hits) == count:
                 break

@@ -9,6 +9,7 @@ from dealsift.store.deals.query import DealQuery
 from dealsift.store.deals.stretches import Stretch
 from dealsift.store.deals.tables import MAX_ID, order_index
 from dealsift.store.deals.terms import BAND_STARTS, facet_terms, in_band, price_band
+from dealsift_core.records import Availability
 
 Hit = Sequence[Any]
 """A deal's id, then its place in the order."""
@@ -55,8 +56,10 @@ class Statements:
         query, words = self._query, self._stretch.clauses
         if band is not None:
             words = in_band([start for (start,) in words], band)
-        broad = (query.currency, query.availability) if is_thorough or not words else ()
-        facets = facet_terms(query.site, *broad, str(self._account_id) if is_thorough else None)
+        is_broad = is_thorough or not words
+        stock = query.availability if is_broad or query.availability is Availability.OUT_OF_STOCK else None
+        account = str(self._account_id) if is_thorough else None
+        facets = facet_terms(query.site, stock, query.currency if is_broad or query.site else None, account)
         self.values["match"] = self._dialect.match(words + tuple((term,) for term in facets))
 
     def bands(self, price: float) -> Iterator[int]:
