@@ -1,5 +1,6 @@
 """A caller's arguments, checked and turned into what the pipeline takes."""
 
+import re
 import sys
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
@@ -19,12 +20,16 @@ if TYPE_CHECKING:
 Html: TypeAlias = "bytes | str | Tag"
 Bound: TypeAlias = Decimal | int | float | str | None
 
+_ONLY_AN_ADDRESS = re.compile(r"https?://[^\s<]+\s*")
+
 
 def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str | None, hints: Hints) -> Page:
     source = _source(html)
     settings.check_page_size(len(source))
     if isinstance(source, str) and 4 * len(source) > settings.max_page_bytes:
         settings.check_page_size(len(source.encode(errors="replace")))
+    if isinstance(source, str) and _ONLY_AN_ADDRESS.fullmatch(source):
+        raise InvalidInputError("html must be the page itself, and this is only its address")
     if url and not (isinstance(url, str) and absolute_url(url)):
         raise InvalidInputError(f"url must be an absolute http or https address, not {without_credentials(str(url))!r}")
     return Page(source, url=url and without_credentials(url.strip()), encoding=encoding or None, hints=hints)

@@ -99,6 +99,7 @@ class Settings:
 
     workers: int | None = _setting(None, POSITIVE)
     queue_size: int = _setting(128, COUNT)
+    queue_timeout: float = _setting(30.0, SECONDS)
     page_timeout: float = _setting(20.0, SECONDS)
     body_timeout: float = _setting(60.0, SECONDS)
     drain_timeout: int = _setting(25, POSITIVE)

@@ -82,6 +82,14 @@ async def test_a_full_queue_refuses_at_once_and_then_recovers():
         assert await pool.run(jobs.report)
 
 
+async def test_a_page_waits_only_so_long_behind_a_stuck_one():
+    with pool_of(queue_timeout=0.01, page_timeout=600) as pool:
+        pool.submit(jobs.hang)
+        with pytest.raises(OverloadedError, match="DEALSIFT_QUEUE_TIMEOUT"):
+            await pool.run(jobs.report)
+        assert pool.pending.used == 0
+
+
 def test_a_worker_that_cannot_start_says_why():
     with pool_of(jobs.fail_to_prepare) as pool, pytest.raises(EmptyPageError, match="no model"):
         pool.wait_until_ready()

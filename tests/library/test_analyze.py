@@ -122,3 +122,8 @@ def test_a_page_cut_anywhere_gives_a_result(html, cut, resume):
     page = dealsift.analyze(html[:cut] + html[cut + resume :][:resume])
     assert 0 <= page.deal_probability <= 1
     assert all((product.price is not None) == (product.price_status == "found") for product in page.products)
+
+
+def test_an_address_is_not_taken_for_a_page():
+    with pytest.raises(dealsift.InvalidInputError, match="only its address"):
+        dealsift.analyze("https://shop.example/p/1")

@@ -40,6 +40,7 @@ class WorkerPool(Generic[State]):
         self._service = service
         self._prepare = prepare
         self._seconds = settings.page_timeout
+        self._queue_seconds = settings.queue_timeout
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
         self._workers: dict[int, WorkerProcess] = {}
         self._threads: list[threading.Thread] = []
@@ -68,7 +69,15 @@ class WorkerPool(Generic[State]):
 
     async def run(self, job: Callable[[State], Result]) -> Result:
         with self.pending.holding():
-            return await asyncio.wrap_future(self.submit(job))
+            future = self.submit(job)
+            outcome = asyncio.wrap_future(future)
+            try:
+                done, _ = await asyncio.wait([outcome], timeout=self._queue_seconds)
+                if not done and future.cancel():  # Only a job that no worker has taken can be cancelled.
+                    raise OverloadedError("the server is busy: no worker came free in time (DEALSIFT_QUEUE_TIMEOUT)")
+                return await outcome
+            finally:
+                outcome.cancel()
 
     def submit(self, job: Callable[[State], Result]) -> Future[Result]:
         """For a caller that bounds its own jobs."""
