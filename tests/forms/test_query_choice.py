@@ -176,7 +176,7 @@ def test_the_return_limit(sizes, limit):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Orvell XL-2000 Kettle, 1.7 l", ["orvell", "2000", "kettle"]),
+        ("Orvell XL-2000 Kettle, 1.7 l", ["orvell", "xl", "2000", "kettle"]),
         ("İnce Çay", ["ince", "çay"]),
         ("電気式のケトル", ["電気", "気式", "ケトル"]),
         ("चाय केतली", ["चाय", "केतली"]),

@@ -12,7 +12,7 @@ import numpy as np
 from dealsift.forms.choice.ledger import REGIONS, Kind, Ledger
 
 _BANDS = (0.03, 0.3)
-"""Shares of the return limit."""
+"""Shares of the return limit. A term seen in one product is always in the lowest band."""
 _CELLS_PER_KIND = len(_BANDS) + 1
 _MEMORY = 300
 """The results, in one cell, over which its past fades. An answer counts for no more than 100."""
@@ -45,7 +45,7 @@ class Forecast:
         is_leading = 2 * ledger["leads"][rows] > seen
         kind = np.select([ledger["tries"][rows] > 0, is_leading], [Kind.RETRIED, Kind.LEADING], kind)
         kind += len(Kind) * ledger["region"][rows]
-        cell = kind * _CELLS_PER_KIND + sum(seen >= band * limit for band in _BANDS)
+        cell = kind * _CELLS_PER_KIND + sum(seen >= max(band * limit, 2) for band in _BANDS)
         signs = sum(weight * ledger[column][rows] for column, weight in _WEIGHTS.items())
         new, counted, returned, before = self._totals
         by_kind = self._totals.reshape(4, -1, _CELLS_PER_KIND).sum(axis=2).repeat(_CELLS_PER_KIND, axis=1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dealsift.forms.choice.facets import Scope
-from dealsift.forms.choice.words import words_of
+from dealsift.forms.choice.words import is_code, words_of
 
 _MOST_TERMS = 200_000
 _LONGEST_NAME = 200
@@ -114,7 +114,7 @@ class Ledger:
             rows = [
                 self._row(
                     Term(scope, word),
-                    Kind.CODE if any(map(str.isdigit, word)) else Kind.WORD,
+                    Kind.CODE if is_code(word) else Kind.WORD,
                     self.rows.get(Term(scopes[0], word), _NO_TERM) if scope != scopes[0] else _NO_TERM,
                     is_leading=not place,
                 )

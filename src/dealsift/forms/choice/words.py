@@ -21,9 +21,14 @@ def words_of(text: str) -> list[str]:
         word = match[0]
         if match[1]:
             words += [word[start : start + 2] for start in range(len(word) - 1)]
-        elif len(word) <= _LONGEST_WORD and (len(word) > 2 or not word.isascii()):  # Many engines want three letters.
+        elif len(word) <= _LONGEST_WORD:
             words.append(word)
     return words
+
+
+def is_code(word: str) -> bool:
+    """Sizes and model numbers, and words too short for many engines: a site may treat them unlike other words."""
+    return any(map(str.isdigit, word)) or (len(word) < 3 and word.isascii())
 
 
 def site_text(page: Page) -> str:
@@ -34,4 +39,4 @@ def site_text(page: Page) -> str:
 
 def starting_words(text: str) -> list[str]:
     """The most frequent first, less the words of any site's furniture, such as "login" and "cart"."""
-    return [word for word, _ in Counter(words_of(text)).most_common() if not said(word) and not word.isdigit()]
+    return [word for word, _ in Counter(words_of(text)).most_common() if not said(word) and not is_code(word)]
