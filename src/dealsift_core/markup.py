@@ -1,7 +1,6 @@
 """What a page declares about its products, in JSON-LD, microdata and Open Graph. It is evidence, not truth."""
 
 import html
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +9,8 @@ from typing import Any
 
 from turbohtml import Document, MicrodataItem
 
-from dealsift_core.currencies import CURRENCIES
+from dealsift_core.currencies import CURRENCIES, MINOR_DIGITS
+from dealsift_core.json_ld import read_blocks
 from dealsift_core.numbers import parse_stated_price
 
 Item = dict[str, Any]
@@ -22,8 +22,7 @@ _PRODUCT_TYPES = frozenset(
 _NOT_THE_PRICE = re.compile("list|strikethrough|msrp|srp|regular", re.IGNORECASE)
 _OTHER_PRODUCTS = frozenset({"isrelatedto", "issimilarto", "isaccessoryorsparepartfor", "itemlistelement"})
 _PARTS = frozenset({"offers", "hasvariant", "review", "reviews", "aggregaterating", "brand", "additionalproperty"})
-_TRAILING_COMMA = re.compile(r",(?=\s{0,200}[}\]])")
-_JSON_START = re.compile(r"\{|(?<!CDATA)(?<!<!)\[")
+_GROUPED_BY_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MAX_DEPTH = 12
 
 
@@ -63,7 +62,8 @@ class Markup:
 
 def read_markup(document: Document, scripts: list[tuple[str, str]], meta: dict[str, str]) -> Markup:
     products, types = [], {f"og:{meta['og:type'].lower()}"} if "og:type" in meta else set()
-    for syntax, items in (("json-ld", _json_ld(scripts)), ("microdata", _microdata(document)), ("og", _og(meta))):
+    blocks = [block for kind, text in scripts if "ld+json" in kind for block in read_blocks(text)]
+    for syntax, items in (("json-ld", blocks), ("microdata", _microdata(document)), ("og", _og(meta))):
         for item, in_list in _entities(items, in_list=False, depth=0):
             declared = types_of(item)
             types |= declared
@@ -97,23 +97,6 @@ def text_at(item: Item, key: str) -> str | None:
 
 def types_of(item: Item) -> set[str]:
     return {str(name).rstrip("/").rpartition("/")[2].rpartition(":")[2].lower() for name in values_at(item, "@type")}
-
-
-def _json_ld(scripts: list[tuple[str, str]]) -> list[Any]:
-    decoder = json.JSONDecoder(strict=False, parse_float=Decimal, object_pairs_hook=_lower_keys)
-    blocks = []
-    for kind, text in scripts:
-        # Starting at the first bracket and stopping at its mate passes over CDATA and comment wrappers.
-        if "ld+json" in kind and (start := _JSON_START.search(text)):
-            try:
-                blocks.append(decoder.raw_decode(_TRAILING_COMMA.sub("", text[start.start() :]))[0])
-            except (ValueError, RecursionError, ArithmeticError):
-                continue  # Its price is still read, as any script's is.
-    return blocks
-
-
-def _lower_keys(pairs: list[tuple[str, Any]]) -> Item:
-    return {key.lower(): value for key, value in pairs}
 
 
 def _microdata(document: Document) -> list[Any]:
@@ -178,20 +161,33 @@ def _offers(item: Item) -> Iterator[MarkedOffer]:
 
 def _offer(offer: Item, product: Item) -> MarkedOffer:
     specifications = items_at(offer, "pricespecification")
-    listed = [entry for entry in specifications if _NOT_THE_PRICE.search(text_at(entry, "pricetype") or "")]
-    paid = [offer, *(entry for entry in specifications if entry not in listed and "referencequantity" not in entry)]
+    listed: list[Item] = []
+    paid = [offer]
+    for entry in specifications:
+        if _NOT_THE_PRICE.search(text_at(entry, "pricetype") or ""):
+            listed.append(entry)
+        elif entry.keys().isdisjoint(("referencequantity", "validformembertier")):
+            paid.append(entry)
     currencies = ((text_at(entry, "pricecurrency") or text_at(entry, "currency") or "").upper() for entry in paid)
+    currency = next((code for code in currencies if code in CURRENCIES), None)
     return MarkedOffer(
-        price=_first_price(paid, "price", "lowprice"),
-        high_price=_first_price(paid, "highprice"),
-        list_price=_first_price(listed, "price"),
-        currency=next((code for code in currencies if code in CURRENCIES), None),
+        price=_first_price(paid, currency, "price", "lowprice"),
+        high_price=_first_price(paid, currency, "highprice"),
+        list_price=_first_price(listed, currency, "price"),
+        currency=currency,
         item=offer,
         product=product,
     )
 
 
-def _first_price(items: list[Item], *keys: str) -> Decimal | None:
-    stated = (parse_stated_price(value) for key in keys for item in items for value in values_at(item, key))
+def _first_price(items: list[Item], currency: str | None, *keys: str) -> Decimal | None:
+    stated = (_price(value, currency) for key in keys for item in items for value in values_at(item, key))
     prices = [price for price in stated if price is not None]
     return next(filter(None, prices), prices[0] if prices else None)
+
+
+def _price(stated: Any, currency: str | None) -> Decimal | None:
+    """`12.990` pesos are thousands, as they have no decimals. Japan never groups with a point, so yen are padded."""
+    if currency and currency != "JPY" and not MINOR_DIGITS[currency] and _GROUPED_BY_POINT.fullmatch(str(stated)):
+        stated = str(stated).replace(".", "")
+    return parse_stated_price(stated)

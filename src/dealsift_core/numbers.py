@@ -8,7 +8,7 @@ MAX_DIGITS = 13
 
 _SPACED_GROUPS = r"\d{0,2}(?:[ '’]\d{3}(?!\d))++(?:[.,٫]\d{1,3}(?!\d))?"
 # Possessive, so a long run of digits and separators is passed once, whole, and then refused.
-NUMBER = rf"\d(?:{_SPACED_GROUPS}|\d*+(?:[.,٫٬،⹁，．]\d++)*+)"
+NUMBER = rf"\d(?:{_SPACED_GROUPS}|\d*+(?:[.,٫٬،⹁，．]\d++)*+(?:['’]\d\d(?!\d))?)"
 
 _MARKS = str.maketrans({"٫": ".", "．": ".", "，": ",", "٬": " ", "،": " ", "⹁": " ", "'": " ", "’": " "})
 _GROUPED = re.compile(r"\d{1,3}(?:([., ])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})")
@@ -26,6 +26,8 @@ def parse_number(written: str, *, decimal_mark: str | None = None) -> Decimal | 
         return None
     if "٫" in written:
         decimal_mark = "."
+    if written[-3:-2] in ("'", "’"):  # Spain's 19'95.
+        written = f"{written[:-3]},{written[-2:]}"
     written = written.translate(_MARKS)
     at = max(written.rfind("."), written.rfind(","))
     whole, fraction = written, ""

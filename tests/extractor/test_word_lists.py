@@ -58,7 +58,7 @@ def test_a_clash_with_english_is_noticed():
 @pytest.mark.parametrize("path", CUE_FILES, ids=lambda path: path.stem)
 def test_file_holds_only_its_own_meaning_in_well_formed_phrases(path):
     lists = read_lists(path)
-    assert lists and set(lists) <= {f"{path.stem}.{side}" for side in (*SIDES, "between", "alone")}
+    assert lists and set(lists) <= {f"{path.stem}.{side}" for side in (*SIDES, "between", "counted", "alone")}
     phrases = [phrase for by_language in lists.values() for listed in by_language.values() for phrase in listed]
     # Neither could ever match: only a final star is a wildcard, and spaces around a slash are dropped from the text.
     assert [phrase for phrase in phrases if "*" in phrase[:-1] or "/ " in phrase or " /" in phrase] == []

@@ -9,7 +9,20 @@ from dealsift_core.amounts import amounts_between
 from dealsift_core.page import Page
 
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden", "u-hidden", "ng-hide", "invisible"})
+_HIDING_CLASSES = frozenset(
+    {
+        "hidden",
+        "hide",
+        "d-none",
+        "is-hidden",
+        "u-hidden",
+        "ng-hide",
+        "invisible",
+        "unvisible",
+        "displaynone",
+        "display-none",
+    }
+)
 _HIDING_SUFFIX = re.compile(r"(?:--|\b[a-z]{1,3}-)(?<!not-)(?<!xs-)(?<!sm-)(?<!md-)(?<!lg-)(?<!xl-)hidden$")
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\bd-|\b)(?:sm|md|lg|xl|xxl|desktop)[-:](?:block|flex|inline|grid|table)")
 _STRIKING_TAGS = frozenset({"del", "s", "strike"})
@@ -21,6 +34,7 @@ _LAST_NAME = re.compile(r"[.#]([\w-]+)(?: *> *[a-z]+| +[a-z]+)?$")
 # A site's whole theme hides things by screen size and by state; only a sheet written for the page is believed.
 _PAGE_SHEET_LENGTH = 4000
 _RULE_LENGTH = 1000
+_SELECTORS_PER_NAME = 20
 _STRUCK_TEXT = 120
 
 
@@ -55,12 +69,19 @@ class Appearance:
             node = outline.parents[node]
         return False
 
+    @cached_property
+    def is_final(self) -> bool:
+        """Whether the page loads no script and no style sheet, so that a shopper sees just what we do."""
+        return self._page.document.select_one("link[rel~=stylesheet i], script:not([type*=json])") is None and all(
+            map(_is_page_sheet, self._page.styles)
+        )
+
     def _hides(self, node: int) -> bool:
         attr = self._outline.elements[node].attr
         if attr("hidden") is not None or ((style := attr("style")) and _HIDING_STYLE.search(style)):
             return True
         label = self._outline.label(node)
-        if "hid" in label or "none" in label or "invis" in label:
+        if "hid" in label or "none" in label or "nvis" in label:
             classes = (attr("class") or "").lower().split()
             if any(
                 name in _HIDING_CLASSES or _HIDING_SUFFIX.match(name) or name.endswith("--hidden") for name in classes
@@ -97,8 +118,12 @@ class Appearance:
 
     @cached_property
     def _hiding_selectors(self) -> dict[str, list[str]]:
-        sheets = (sheet for sheet in self._page.styles if len(sheet) < _PAGE_SHEET_LENGTH and "@media" not in sheet)
+        sheets = (sheet for sheet in self._page.styles if _is_page_sheet(sheet))
         return _by_last_name(selector for sheet in sheets for selector in _selectors(sheet, _HIDING_STYLE))
+
+
+def _is_page_sheet(sheet: str) -> bool:
+    return len(sheet) < _PAGE_SHEET_LENGTH and "@media" not in sheet
 
 
 def _selectors(sheet: str, declaration: re.Pattern[str]) -> Iterator[str]:
@@ -115,4 +140,4 @@ def _by_last_name(selectors: Iterator[str]) -> dict[str, list[str]]:
     for selector in dict.fromkeys(selectors):
         if match := _LAST_NAME.search(selector):
             index[match[1]].append(selector)
-    return index
+    return {name: listed[:_SELECTORS_PER_NAME] for name, listed in index.items()}

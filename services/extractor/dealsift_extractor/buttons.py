@@ -91,6 +91,7 @@ def _buys(page: Page, node: int) -> bool:
     ):
         return False
     wording = outline.text_of(node) or " ".join(filter(None, map(attr, _WORDED_ATTRIBUTES)))[: 2 * _LONGEST_WORDING]
-    return "buy" in SHOP_WORDS.matcher(page.locale.languages).meanings(wording) or bool(
-        _BUY_LABEL.search(outline.label(node))
-    )
+    if "buy" in SHOP_WORDS.matcher(page.locale.languages).meanings(wording):
+        return True
+    label = outline.label(node)
+    return bool(_BUY_LABEL.search(label)) and "wish" not in f"{label} {wording.lower()}"

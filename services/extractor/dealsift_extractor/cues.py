@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from dealsift_core.amounts import column_heading
 from dealsift_core.page import Page
 from dealsift_core.vocabulary import Mention, Vocabulary
 
@@ -18,10 +19,14 @@ _CUE_ENDED = re.compile(r"\w{2}[.!?|•] \w|[!|•]")
 _LEADS_ON = re.compile(r"[ \t]*(?:[:：]|(?:of )?-?\d\d?[ \t]?%(?![ \t]?\w))")
 _PER_SOMETHING = re.compile(r"/\d* ?[^\W\d]")
 # "+ $5" and "-$5" change a price; "10+ $5" and "Kettle - $5" state one.
-_SIGNED_CHANGE = re.compile(r"(?<![^\s(])(?:(?P<plus>\+)[ \t]?|[-−])$")
+_SIGNED_CHANGE = re.compile(r"(?<![^\s(])(?:(?P<plus>\+)[ \t]?|[-−])\Z")
 _ADD_ON, _SAVING = frozenset({"add_on"}), frozenset({"saving"})
 _PER = frozenset({"per"})
 _NAMING_TAGS = frozenset({"a", "h1", "h2", "h3", "h4"})
+_BULK = frozenset({"bulk"})
+_COUNTED = re.compile(r"(?P<lead>[^\W\d]{1,8}\s)?(?P<count>\d{1,3})\s?(?P<words>[^\d:\t\n]{2,16}?):?\s?")
+_CLOSING = frozenset({"regular", "member"})
+_AMOUNT_TEXT = 16
 _TAX = frozenset({"before_tax", "with_tax"})
 
 
@@ -30,6 +35,7 @@ class CueReader:
         self._outline = page.outline
         self._text = page.outline.text
         self._leading = CUES.matcher(page.locale.languages, ".before")
+        self._counted = CUES.matcher(page.locale.languages, ".counted")
         self._joining = CUES.matcher(page.locale.languages, ".between")
         self._following = CUES.matcher(page.locale.languages, ".after")
 
@@ -45,6 +51,8 @@ class CueReader:
         line = lead[line_start:]
         if len(line) < 2:
             return frozenset()
+        if self._is_for_several(line):
+            return _BULK
         mentions = self._leading.mentions(line)
         if not mentions or not self._reaches(mentions[-1], line, floor + line_start, node):
             return frozenset()
@@ -58,6 +66,14 @@ class CueReader:
                 meanings |= earlier.meanings
         return meanings
 
+    def _is_for_several(self, line: str) -> bool:
+        """Whether the line is "2 for", "buy 10 or more:" or "from 3 pieces"."""
+        if not (match := _COUNTED.fullmatch(line)) or int(match["count"]) < 2:
+            return False
+        if match["lead"] and self._leading.meanings(match["lead"]) == {"from"}:
+            return match["words"].rstrip(".").isalpha()
+        return any(found[:2] == (0, len(match["words"])) for found in self._counted.mentions(match["words"]))
+
     def _label_line(self, floor: int, lead: str, line_start: int, node: int) -> int:
         """Where the line above starts, if it is the amount's label, as a `dt` or the cell to its left is."""
         if line_start < 2:
@@ -68,7 +84,8 @@ class CueReader:
         outline = self._outline
         pair = outline.common_ancestor(node, outline.owner_at(floor + above))
         opens_pair = outline.starts[pair] == floor + above and outline.text_length(pair) <= 2 * _LABEL_LINE
-        is_term = outline.tags[outline.owner_at(floor + above)] in ("dt", "th")
+        tag = outline.tags[outline.owner_at(floor + above)]
+        is_term = tag == "dt" or (tag == "th" and outline.tags[pair] == "tr")
         return above if opens_pair or is_term or lead[line_start - 2] in ":：" else line_start
 
     def _reaches(self, mention: Mention, line: str, offset: int, node: int) -> bool:
@@ -86,6 +103,9 @@ class CueReader:
             if self._outline.contains(holder, node):
                 return True
             if self._outline.tags[holder] in _NAMING_TAGS:
+                # "Open box" and "Used - good" head an offer of the same product.
+                if "used" in mention.meanings and not mention.start and gap.lstrip(" ")[:1] in "\n-–(":
+                    return True
                 return ":" in gap or line[mention.stop - 1] == ":"
         return True
 
@@ -101,6 +121,8 @@ class CueReader:
         tight = _SLASH.sub("/", words) if "/" in words else words
         mention = next(iter(self._following.mentions(tight)), None)
         if mention is None or mention.start:
+            if not before and (labelled := self._closing_label(words, stop, stop + len(tail))):
+                return labelled, stop + len(tail)
             return (_PER if _PER_SOMETHING.match(tight) else frozenset()), stop
         if _LEADS_ON.match(tight, mention.stop) and (":" in tight or not mention.meanings & _TAX):
             return frozenset(), stop
@@ -115,6 +137,14 @@ class CueReader:
             return frozenset(), stop
         return meanings, cue_stop
 
+    def _closing_label(self, words: str, stop: int, words_stop: int) -> frozenset[str]:
+        """A label that mostly leads may follow instead, where one element holds the two: "$120 Regular price"."""
+        holder = self._outline.holder(stop - 1, words_stop)
+        if self._outline.stops[holder] != words_stop + 1 or stop - self._outline.starts[holder] > _AMOUNT_TEXT:
+            return frozenset()
+        whole = (mention for mention in self._leading.mentions(words) if mention.stop - mention.start == len(words))
+        return next((mention.meanings & _CLOSING for mention in whole), frozenset())
+
     def _is_note_below(self, stop: int) -> bool:
         """Whether the next line closes a small element that the amount is in, as "per month" under a figure does."""
         outline = self._outline
@@ -123,6 +153,12 @@ class CueReader:
             return False
         pair = outline.common_ancestor(outline.owner_at(stop), outline.owner_at(stop + 1))
         return outline.stops[pair] == line_stop + 1 and outline.text_length(pair) <= _LABEL_LINE
+
+    def above(self, node: int) -> frozenset[str]:
+        """What the heading of its column says of tax, for an amount that fills a cell."""
+        heading = column_heading(self._outline, node)
+        words = self._outline.text_of(heading) if heading and self._outline.tags[heading] == "th" else ""
+        return (self._leading.meanings(words) | self._following.meanings(words)) & _TAX if words else frozenset()
 
     def joins_range(self, between: str) -> bool:
         words = between.strip(" \t\n")

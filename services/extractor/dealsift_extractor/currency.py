@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from dealsift_core.currencies import CLDR, CURRENCIES, signs
@@ -18,6 +19,7 @@ _ADDRESS_LOCALE = re.compile(
     r"https?://(?:(?P<host>[a-z]{2})\.)?[^/]*(?:/(?:[a-z]{2}[-_](?P<regional>[a-z]{2})|(?P<path>[a-z]{2}))(?:/|$))?",
     re.IGNORECASE,
 )
+_DOLLARS = re.compile("ollars")
 _CLUES = Vocabulary(Path(__file__).parent / "data/currency_clues.ini")
 _MAX_MENTIONS = 200
 _MENTIONS_LIKE_A_MENU = 3
@@ -48,11 +50,13 @@ class CurrencyReader:
         page = self._page
         yield page.hints.currency
         yield stated
-        yield from sorted(page.markup.currencies)
-        yield page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
         if page.hints.locale:
             yield from _currencies_of(page.locale.territories[0] if page.locale.territories else "")
         yield from self._printed_codes(options)
+        yield from self._named_dollars()
+        # Markup that states another amount may be in the shop's currency, while the page is in the visitor's.
+        yield from sorted(page.markup.currencies)
+        yield page.meta.get("product:price:currency") or page.meta.get("og:price:currency")
         yield from self._script_codes(options)
         yield from _currencies_of(self._territory_in_address())
         yield from page.locale.currencies
@@ -84,6 +88,15 @@ class CurrencyReader:
                 is_offer = outline.tags[outline.owner_at(match.start())] in ("a", "option")
                 if match[0] == first and not is_offer and "wording" in _CLUES.matcher().meanings(line):
                     yield first
+
+    def _named_dollars(self) -> Iterator[str]:
+        """As in "All prices are in Canadian dollars". A menu names several."""
+        text = self._page.outline.text
+        leads = (text[max(match.start() - 40, 0) : match.start()] for match in islice(_DOLLARS.finditer(text), 20))
+        said = [_CLUES.matcher().meanings(lead.rpartition("\n")[2]) for lead in leads]
+        named = {code for meanings in said if "wording" in meanings for code in meanings - {"wording"}}
+        if len(named) == 1:
+            yield from named
 
     def _script_codes(self, options: frozenset[str]) -> Iterator[str]:
         named = Counter(

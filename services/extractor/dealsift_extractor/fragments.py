@@ -71,8 +71,18 @@ def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) ->
             _take_bare_end(fragment, text, floor, ceiling)
         before = reader.before(fragment.start, floor, fragment.node or 0)
         after, floor = reader.after(fragment.stop, ceiling, before)
-        fragment.cues = before | after
+        fragment.cues = before | after or reader.above(fragment.node or 0)
+        if index and "with_tax" in fragment.cues:
+            _mark_net(fragments[index - 1], fragment, text)
     return fragments
+
+
+def _mark_net(first: Fragment, gross: Fragment, text: str) -> None:
+    """In "£100 (£120 inc. VAT)", the brackets explain the first amount."""
+    between = text[first.stop : gross.start].lstrip()
+    is_gloss = between.startswith(("(", "（")) and len(between) < 12 and "regular" not in gross.cues
+    if is_gloss and first.value < gross.value and "with_tax" not in first.cues and not gross.struck:
+        first.cues |= {"before_tax"}
 
 
 def _absorb_copy(first: Fragment, copy: Fragment, text: str) -> bool:

@@ -11,6 +11,7 @@ from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.price.labels import own_label_meanings
 
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,2})(?:[.,]\d{1,2})?\s?%|%\s?(\d{1,2})(?!\d)")
+_SO_MANY_FOR = re.compile(r"\d [^\W\d]+\s\Z")
 _PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
 _CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
 _APART = 90
@@ -39,8 +40,9 @@ def mark_former_prices(page: Page, fragments: list[Fragment], stated: Set[Decima
 
 
 def _percentage_fits(page: Page, first: Fragment, second: Fragment) -> bool:
-    if sum(map(str.isalpha, page.outline.text[first.stop : second.start])) > 16:
-        return False  # Words enough for a condition: "or subscribe and pay".
+    between = page.outline.text[first.stop : second.start]
+    if sum(map(str.isalpha, between)) > 16 or _SO_MANY_FOR.search(between):
+        return False  # A condition: "or subscribe and pay", "buy 5 for".
     reduction = 100 - 100 * min(first.value, second.value) / max(first.value, second.value)
     around = page.outline.text[max(first.start - 30, 0) : second.stop + 30]
     return reduction > 2 and any(abs(int(a or b) - reduction) < 1 for a, b in _PERCENT.findall(around))

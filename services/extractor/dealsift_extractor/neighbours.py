@@ -18,6 +18,7 @@ _RELATED_LABEL = re.compile(
 _CARD_TEXT = 700
 _HEADING_TEXT = 70
 _PRICE_TEXT = 16
+_SHORTEST_NAME = 8
 _MAX_LINKS = 12
 
 
@@ -87,6 +88,8 @@ class Neighbours:
         first_amount = self._amount_starts[bisect_left(self._amount_starts, outline.starts[node])]
         links = [link for link in outline.tagged("a", node)[:_MAX_LINKS] if outline.starts[link] < first_amount]
         pictured = {outline.attr(link, "href") for link in links if outline.tagged("img", link)}
+        if links and 0 <= first_amount - outline.stops[links[-1]] < _PRICE_TEXT and self._names_a_product(links[-1]):
+            return True
         return any(
             outline.text_length(link) > _PRICE_TEXT
             and outline.attr(link, "href") in pictured
@@ -94,6 +97,17 @@ class Neighbours:
             and leads_away(self._page, link)
             for link in links
         )
+
+    def _names_a_product(self, link: int) -> bool:
+        """Whether the link has a name, and either a picture or an address in the same folder as this page."""
+        page = self._page
+        if self._outline.text_length(link) <= _SHORTEST_NAME or not leads_away(page, link):
+            return False
+        folder, own = (
+            _page_of(url or "").rpartition("/")[0]
+            for url in (page.absolute(self._outline.attr(link, "href")), page.address)
+        )
+        return bool(self._outline.tagged("img", link)) or ("/" in own and folder == own)
 
     def _adjacent(self, node: int) -> list[int]:
         """The two siblings on either side."""
@@ -133,7 +147,7 @@ class Neighbours:
         outline = self._outline
         has_picture = bool(outline.tagged("img", node))
         return any(
-            (has_picture or outline.text_length(link) > 8) and leads_away(self._page, link)
+            (has_picture or outline.text_length(link) > _SHORTEST_NAME) and leads_away(self._page, link)
             for link in outline.tagged("a", node)[:_MAX_LINKS]
         )
 

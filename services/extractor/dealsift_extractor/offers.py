@@ -55,9 +55,14 @@ def declared_availability(offer: MarkedOffer) -> Availability | None:
 
 def addressed_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
     """The variant that the page's address names."""
+    return _named_by(offers, named_in_address(page)) if len(offers) > 1 else None
+
+
+def named_in_address(page: Page) -> set[str]:
+    """Each part of the address that may name a variant."""
     address = urlsplit(page.url or "")
     asked = {value for _, value in parse_qsl(address.query) + parse_qsl(address.fragment)}
-    return _named_by(offers, {*asked, address.fragment, address.path.rstrip("/")} - {""})
+    return {*asked, address.fragment, address.path.rstrip("/")} - {""}
 
 
 def picked_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
@@ -70,10 +75,16 @@ def picked_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
 
 def _named_by(offers: list[MarkedOffer], names: set[str]) -> MarkedOffer | None:
     """The offer that has most of these names, if that sets it apart from the rest."""
-    hits = [len(names & _identifiers(offer)) for offer in offers]
+    names = set(map(_as_slug, names)) - {""}
+    hits = [len(names.intersection(map(_as_slug, _identifiers(offer)))) for offer in offers]
     most = max(hits)
     best = [offer for offer, count in zip(offers, hits, strict=True) if count == most]
     return best[0] if len(best) < len(offers) and len({offer.price for offer in best}) == 1 else None
+
+
+def _as_slug(name: str) -> str:
+    """An address writes "Deep Teal" as `deep-teal`."""
+    return name.lower().replace(" ", "-")
 
 
 def _identifiers(offer: MarkedOffer) -> set[str]:

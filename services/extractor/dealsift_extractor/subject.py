@@ -11,8 +11,10 @@ from dealsift_extractor.buttons import buy_buttons
 from dealsift_extractor.heading import find_heading
 from dealsift_extractor.neighbours import Neighbours
 from dealsift_extractor.offers import addressed_offer, declared_availability, is_used, main_products, picked_offer
+from dealsift_extractor.state_offers import state_offers
 
 _MAX_BUTTONS = 4
+_TOP_LINKS = 30
 
 
 class Subject:
@@ -30,6 +32,9 @@ class Subject:
     def offers(self) -> list[MarkedOffer]:
         """Its marked-up offers: those of new goods, unless it has no others."""
         offers = [offer for product in self.marked for offer in product.offers]
+        in_state = state_offers(self.page)
+        if addressed_offer(self.page, in_state) and not addressed_offer(self.page, offers):
+            return in_state
         return [offer for offer in offers if not is_used(offer)] or offers
 
     @cached_property
@@ -39,7 +44,7 @@ class Subject:
 
     @cached_property
     def addressed_offer(self) -> MarkedOffer | None:
-        return addressed_offer(self.page, self.offers) if len(self.offers) > 1 else None
+        return addressed_offer(self.page, self.offers)
 
     @cached_property
     def lead_offer(self) -> MarkedOffer | None:
@@ -58,6 +63,20 @@ class Subject:
         """Its own buy buttons, in page order, whether or not they work."""
         buttons = (node for node in buy_buttons(self.page, self.heading or 0) if not self.is_foreign(node))
         return list(islice(buttons, _MAX_BUTTONS))
+
+    @cached_property
+    def masthead_stop(self) -> int:
+        """Where, in the text, the banners and menus that top every page of the site end."""
+        outline, heading = self.page.outline, self.heading
+        if heading is None:
+            return 0
+        mains = (outline.starts[node] for node in outline.lineage(heading) if outline.tags[node] == "main")
+        homes = (
+            node for node in outline.tagged("a")[:_TOP_LINKS] if node < heading and outline.attr(node, "href") == "/"
+        )
+        logo = next(homes, 0)
+        top = next((node for node in outline.lineage(logo) if outline.tags[node] == "header"), logo)
+        return max(next(mains, 0), 0 if outline.contains(top, heading) else outline.stops[top])
 
     def is_hidden(self, node: int) -> bool:
         """A hidden container that holds the heading too is one that a script reveals."""

@@ -1,6 +1,7 @@
 """Numbers that are printed in parts: raised cents, thousands in an element of their own, `,-`, `12€99`, `1万2000`."""
 
 import re
+from unicodedata import normalize
 
 from dealsift_core.amounts.amount import Number, Sign
 from dealsift_core.amounts.price_elements import in_price_element
@@ -9,7 +10,7 @@ from dealsift_core.currencies import CENTS_WORDS
 from dealsift_core.outline import Outline
 from dealsift_core.phrases import any_of
 
-GOES_ON = re.compile(r"[\t\n][.,]?[\t\n ]?\d|[ \t]?[.,][\t\n ]?[-–—\d]|\t?[万萬만億亿억]")
+GOES_ON = re.compile(r"[\t\n][.,]?[\t\n ]?\d|[ \t]?[.,][\t\n ]?[-–—\d]|\t?[万萬만億亿억]|[.,]?[⁰¹²³⁴-⁹]")
 """Matches after a number wherever `join_parts` may find more of it."""
 
 _NO_CENTS = re.compile(r"[ \t]?[.,][ \t]?[-–—]{1,2}(?!\d)")
@@ -18,6 +19,7 @@ _WHOLE = re.compile(r"\d+|\d{1,3}(?:[., '’]\d{2,3})*[., '’]\d{3}")
 _SPLIT_GROUP = re.compile(r"(?:\t(?:[.,]\t?)?|[.,]\t)(\d{3}(?!\d)(?:[.,]\d\d(?!\d))?)")
 _SPLIT_CENTS = re.compile(r"(?:[\t\n]?(?P<mark>[.,])[\t\n ]?|[\t\n])(?P<cents>\d\d)(?![.,]?\d|\s?%)")
 _CENTS_AFTER_SIGN = re.compile(rf"[\t ]?[.,]?(\d\d)(?![.,]?\d|\s?%)(?P<word>[\t ]?{any_of(CENTS_WORDS)})?")
+_RAISED_CENTS = re.compile("[.,]?([⁰¹²³⁴-⁹]{2})")
 _CENTS_LABEL = re.compile(r"cent|fract|decim|penn|minor|sup|kop")
 _FORMER_LABEL = re.compile(r"old|was|regular|compare|strike")
 _WHOLE_VALUE_TAGS = frozenset({"del", "s", "strike", "li", "option", "td", "a"})
@@ -35,6 +37,8 @@ def join_parts(outline: Outline, number: Number) -> None:
         number.stop = match.end()
     elif match := _NO_CENTS.match(text, number.stop):
         number.stop, number.has_dash = match.end(), True
+    elif (match := _RAISED_CENTS.match(text, number.stop)) and _WHOLE.fullmatch(number.written):
+        number.written, number.stop = f"{_digits(number.written)}.{normalize('NFKC', match[1])}", match.end()
     elif (match := _SPLIT_CENTS.match(text, number.stop)) and _are_cents(outline, number, match):
         number.written, number.stop = f"{_digits(number.written)}.{match['cents']}", match.end()
 
@@ -42,9 +46,14 @@ def join_parts(outline: Outline, number: Number) -> None:
 def join_cents_after_sign(outline: Outline, number: Number, sign: Sign) -> None:
     """`12€99`, `12€<sup>99</sup>`, `12 zł 99 gr`."""
     text = outline.text
+    if (match := _RAISED_CENTS.match(text, sign.edge)) and _WHOLE.fullmatch(number.written):
+        number.written, sign.edge = f"{_digits(number.written)}.{normalize('NFKC', match[1])}", match.end()
+        return
     match = _CENTS_AFTER_SIGN.match(text, sign.edge)
     if not match or not _WHOLE.fullmatch(number.written) or following_sign().match(text, match.end()):
         return
+    if sign.gap and sign.gap != " " and text[number.start - 1] == " ":
+        return  # It ends another element's words: <a>Table Pro 2</a><b>$48</b>.
     touches = sign.gap != " " and match[0][0] not in " \t"
     is_raised = text[match.end()] in _PIECE_END and outline.is_one_unit(number.start, match.end(), slack=4)
     if match["word"] or (not sign.text.isalpha() and (touches or is_raised)):

@@ -55,9 +55,14 @@ def follows_price_word(text: str, at: int, languages: frozenset[str]) -> bool:
 
 def in_price_column(outline: Outline, at: int, languages: frozenset[str]) -> bool:
     """Whether the number fills a cell under a heading such as "Price, EUR"."""
-    cell = outline.owner_at(at)
+    heading = column_heading(outline, outline.owner_at(at))
+    return heading is not None and bool(_PRICE_WORDS.matcher(languages).mentions(outline.text_of(heading)))
+
+
+def column_heading(outline: Outline, cell: int) -> int | None:
+    """The short heading above a node that is a table's cell, or that cell's child."""
     if outline.tags[cell] != "td" and outline.tags[cell := max(outline.parents[cell], 0)] != "td":
-        return False
+        return None
     row = outline.parents[cell]
     first_row = outline.parents[outline.parents[row]] + 2  # Past the table and its first thead or tbody.
     if (
@@ -65,14 +70,12 @@ def in_price_column(outline: Outline, at: int, languages: frozenset[str]) -> boo
         or outline.tags[first_row] != "tr"
         or max(outline.ends[tr] - tr for tr in (row, first_row)) > _ROW_NODES
     ):
-        return False
+        return None
     cells, headings = outline.children(row), outline.children(first_row)
     if len(cells) != len(headings):
-        return False
+        return None
     heading = headings[cells.index(cell)]
-    return outline.text_length(heading) <= _LABEL_TEXT and bool(
-        _PRICE_WORDS.matcher(languages).mentions(outline.text_of(heading))
-    )
+    return heading if outline.text_length(heading) <= _LABEL_TEXT else None
 
 
 def icon_sign(outline: Outline, start: int, stop: int) -> str | None:
@@ -83,7 +86,7 @@ def icon_sign(outline: Outline, start: int, stop: int) -> str | None:
     if outline.text_length(holder) > stop - start + 3:
         return None
     for node in range(holder + 1, min(outline.ends[holder], holder + 5)):
-        if outline.text_length(node) <= 2 and outline.starts[node] + outline.text_length(node) != stop + 1:
+        if outline.text_length(node) <= 2 and not outline.starts[node] <= start < outline.stops[node]:
             for word in _LABEL_WORD.findall(outline.label(node)):
                 if word in ICON_SIGNS:
                     return ICON_SIGNS[word]

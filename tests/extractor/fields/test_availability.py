@@ -7,6 +7,7 @@ from dealsift_extractor.subject import Subject
 from tests.support.product_page import neighbours, read_product
 
 BUY = "<button>Add to cart</button>"
+SCRIPT = '<script src="/shop.js"></script>'
 DISABLED = "<button disabled><span class='btn-text'>Add to cart</span></button>"
 
 
@@ -23,6 +24,12 @@ def declaring(*states):
     [
         BUY,
         '<input type="submit" value="Add to basket">',
+        f"<p>Never out of stock</p>{BUY}",
+        f'<span class="sr-only">Sold out</span>{BUY}',
+        f"<dl><dt>Discontinued<dd>No</dl>{BUY}",
+        f"<p>Quantity: 0</p>{BUY}",
+        f"<button>Blue <i>Sold out</i></button><button>Red</button>{BUY}",
+        f'<div><a href="/case"><img src="/case.jpg">Kettle cosy</a> <b>€5.90</b> <i>Sold out</i></div>{BUY}',
         '<button class="addToCart"><i></i></button>',
         "<p>12 in stock</p>",
         "<p>Availability: <b>available</b></p>",
@@ -49,6 +56,16 @@ def test_in_stock(body):
         ("en", "<p>Sold out</p>"),
         ("en", f"<p>Availability: Out of stock</p>{BUY}"),
         ("en", "<p>0 in stock</p>"),
+        ("en", "<p>In stock: no</p>"),
+        ("en", "<p>This listing has ended</p>"),
+        ("en", '<img src="/badge.gif" alt="Sold out">'),
+        ("en", f'{BUY}<p class="stock">Out of stock</p>'),
+        ("en", f"<label>Quantity:</label><input name=qty><p>Sold out</p>{SCRIPT}"),
+        ("en", f"<select name=size><option value=s selected>S - sold out<option value=m>M</select>{DISABLED}"),
+        ("en", "<p>Words that no list has</p><button disabled>Grab it</button>"),
+        ("en", "<p>Words that no list has</p><form><input type=email><button>OK</button></form>"),
+        ("ja", "<p>在庫：×</p>"),
+        ("pt", "<p>Avise-me quando chegar</p>"),
         ("en", "<p>In stock: 0</p>"),
         ("en", '<span class="badge">Sold</span>'),
         ("en", '<input type="submit" value="Sold out" disabled>'),
@@ -70,7 +87,16 @@ def test_out_of_stock(language, body):
     assert read_product(body, language=language).availability == "OutOfStock"
 
 
-@pytest.mark.parametrize("body", ["", DISABLED, "<p>Available in three colours</p>", '<a href="/help">How to buy</a>'])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        DISABLED + SCRIPT,
+        f"<p>Choose a size</p>{DISABLED}",
+        "<p>Available in three colours</p>",
+        '<a href="/help">How to buy</a>',
+    ],
+)
 def test_nothing_tells(body):
     assert read_product(body).availability is None
 
@@ -83,7 +109,11 @@ def test_nothing_tells(body):
         ("Discontinued", "", "OutOfStock"),
         ("InStock", f"<p>Sold out</p>{DISABLED}", "OutOfStock"),
         ("InStock", f"{DISABLED}<button>Notify me</button>", "OutOfStock"),
-        ("InStock", DISABLED, "InStock"),
+        ("InStock", DISABLED + SCRIPT, "InStock"),
+        ("InStock", DISABLED, "OutOfStock"),
+        ("InStock", f"<p>Sold out</p>{BUY}", "OutOfStock"),
+        ("InStock", f"<p>Sold out</p>{BUY}{SCRIPT}", "InStock"),
+        ("InStock", f"<p>{'A fine kettle. ' * 30}</p><p>Sold out</p>{SCRIPT}", "OutOfStock"),
         ("OutOfStock", f"<p>In stock</p>{BUY}", "InStock"),
         ("InStock", f"{BUY}<button>Sold out</button>", "InStock"),
         ("OutOfStock", f"{BUY}<button>Sold out</button>", "OutOfStock"),
@@ -97,6 +127,11 @@ def test_the_page_outranks_markup_unless_it_says_both(state, body, expected):
 def test_the_selected_variant_decides(query, expected):
     product = read_product(markup=declaring("OutOfStock", "InStock"), url=f"https://shop.example/kettle{query}")
     assert product.availability == expected
+
+
+def test_a_sold_out_variant_in_the_address_outranks_the_default_variants_button():
+    product = read_product(BUY, markup=declaring("InStock", "OutOfStock"), url="https://shop.example/kettle?variant=12")
+    assert product.availability == "OutOfStock"
 
 
 def test_neighbours_say_nothing_of_this_product():

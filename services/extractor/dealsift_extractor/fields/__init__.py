@@ -21,7 +21,7 @@ def read_fields(subject: Subject, price_node: int | None) -> Product:
     gtin = read_gtin(subject, labelled)
     variants = read_variants(subject, box)
     return Product(
-        availability=read_availability(subject, box, has_variants=bool(variants)),
+        availability=read_availability(subject, box, variants),
         sku=read_sku(subject, box, labelled) or gtin,
         brand=read_brand(subject, labelled),
         gtin=gtin,

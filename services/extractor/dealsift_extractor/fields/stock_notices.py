@@ -13,10 +13,12 @@ from dealsift_extractor.fields.buy_box import BuyBox
 from dealsift_extractor.subject import Subject
 
 STOCK_WORDS = Vocabulary(SHOP_WORDS_PATH, Path(__file__).parent.parent / "data/stock_words.ini")
+_DENIALS = Vocabulary(Path(__file__).parent.parent / "data/denials.ini")
 
 _STATES = frozenset({"in_stock", "out_of_stock", "notify", "bare_in_stock", "bare_out_of_stock"})
 _STOCK_LABEL = re.compile(r"stock|avail|status|sold|badge|btn|button|inventory")
 _PICKER_TAGS = frozenset({"option", "select", "label"})
+_FIELDS = frozenset({"input", "select"})
 _PICKER_LABEL = re.compile(
     r"swatch|(?<![\w-])sizes?(?![\w-])|size[-_]*(?:select|list|pick|option|item)"
     r"|varia(?:nt|tion)[-_]*(?:item|option|input|attr)"
@@ -29,6 +31,7 @@ _DORMANT_BADGE, _BADGE_SWITCH = "price__badge", "price--sold-out"
 _SOLD_OUT_ELEMENT = ".out-of-stock, .outofstock, .sold-out, .soldout"
 _NONE_BEFORE = re.compile(r"(?<![\d.,])0[ \t]?[^\W\d]{0,8}\.?[ \t]$")
 _SHORT_ANSWER = re.compile(r"\s?:\s?\w{1,5}\n")
+_ANSWER = re.compile(r"(?:\s?[:：]\s?|[\t\n](?=[^\W\d]))(\S{1,5})\n")
 _NONE_AFTER = re.compile(r"[ \t:]{1,3}0(?![\d.,])")
 _SENTENCE_BREAK = re.compile(r"[\t\n。！]|[.!?](?=\s)")
 _CLAUSE_BREAK = re.compile(r"[,;:、，]| [-–—] ")
@@ -62,7 +65,10 @@ def read_notices(subject: Subject, box: BuyBox, stop: int) -> Notices:
     found = STOCK_WORDS.matcher(subject.page.locale.languages).mentions(outline.text[box.start : stop])
     mentions = [Mention(start + box.start, end + box.start, meanings) for start, end, meanings in found]
     read = [_read(subject, mention, mentions) for mention in mentions if not _STATES.isdisjoint(mention.meanings)]
-    if not read and stop == box.stop:
+    read += (
+        Notice("out_of_stock", outline.owner_at(m.start), is_plain=True) for m in mentions if _says_none(subject, m)
+    )
+    if not any(read) and stop == box.stop:
         read += _unworded(subject, box)
     notices = Notices()
     for notice in read:
@@ -77,12 +83,13 @@ def read_notices(subject: Subject, box: BuyBox, stop: int) -> Notices:
 
 
 def _unworded(subject: Subject, box: BuyBox) -> Iterator[Notice]:
-    """Sold-out notices in a button's value, or in unknown words that their element's class gives away."""
+    """Sold-out notices in a button's value or a picture, or in unknown words that their element's class gives away."""
     outline = subject.page.outline
     matcher = STOCK_WORDS.matcher(subject.page.locale.languages)
-    for node in box.tagged("input"):
-        is_button = outline.attr(node, "type") in ("submit", "button")
-        if is_button and "out_of_stock" in matcher.meanings(outline.attr(node, "value") or ""):
+    buttons = [node for node in box.tagged("input") if outline.attr(node, "type") in ("submit", "button", "image")]
+    for node in buttons + box.tagged("img"):
+        wording = outline.attr(node, "value") or outline.attr(node, "alt") or ""
+        if len(wording) < _LONGEST_LEAD_IN and matcher.meanings(wording) - {"product"} == {"out_of_stock"}:
             yield Notice("out_of_stock", node, is_plain=True)
     for node in outline.select(_SOLD_OUT_ELEMENT, box.root)[:10]:
         if _LONGEST_PLAIN_REST < outline.text_length(node) < _LONGEST_SENTENCE and outline.tags[node] not in (
@@ -90,6 +97,23 @@ def _unworded(subject: Subject, box: BuyBox) -> Iterator[Notice]:
             "a",
         ):
             yield Notice("out_of_stock", node)
+
+
+def _says_none(subject: Subject, mention: Mention) -> bool:
+    """As in "Stock: 0" and "In stock: no". "Quantity: 0" is what the shopper has picked so far."""
+    return (
+        not mention.meanings.isdisjoint(("stock_label", "in_stock"))
+        and "tally" not in mention.meanings
+        and _is_denied(subject, mention)
+    )
+
+
+def _is_denied(subject: Subject, mention: Mention) -> bool:
+    answer = _ANSWER.match(subject.page.outline.text, mention.stop)
+    if not answer:
+        return False
+    found = _DENIALS.matcher(subject.page.locale.languages).mentions(answer[1])
+    return any(word.stop - word.start == len(answer[1]) for word in found)
 
 
 def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice | None:
@@ -101,7 +125,7 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
     clause_end = _CLAUSE_BREAK.search(text, mention.stop, stop)
     reach = clause_end.start() if clause_end else stop
     beside = {name for other in mentions if start <= other.start < reach for name in other.meanings}
-    if stop - start > _LONGEST_SENTENCE or "aside" in beside or text[stop] == "?":
+    if stop - start > _LONGEST_SENTENCE or "aside" in beside or text[stop] == "?" or _is_denied(subject, mention):
         return None
     if meaning == "notify":
         return Notice(meaning, node)
@@ -114,8 +138,9 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
     if meaning.startswith("bare_"):
         meaning = meaning.removeprefix("bare_")
         names = f"{outline.tags[node]} {outline.label(node)} {outline.label(max(outline.parents[node], 0))}"
+        is_own_line = subject.appearance.is_final and text[mention.start - 1] == text[mention.stop] == "\n"
         is_tally = meaning == "out_of_stock" and _follows_a_number(text, mention)
-        if any(map(str.isalpha, rest)) or is_tally or not (is_labelled or _STOCK_LABEL.search(names)):
+        if any(map(str.isalpha, rest)) or is_tally or not (is_labelled or _STOCK_LABEL.search(names) or is_own_line):
             return None
     if meaning == "in_stock":
         if not beside.isdisjoint(("notify", "out_of_stock")) or mention.start - start > _LONGEST_LEAD_IN:
@@ -146,7 +171,12 @@ def _is_of_something_else(subject: Subject, mention: Mention, node: int) -> bool
     if node == subject.heading or outline.text_of(node) == subject.name:
         return not before.endswith(("(", "[", "【", "- ", "*"))
     if before.rstrip().endswith((":", "：")):
-        return True
+        # "Quantity:" or "Colour:" heads the field between them, and not a notice that stands where the button would.
+        label = outline.owner_at(mention.start - 2)
+        pair = outline.common_ancestor(node, label)
+        return before[-1] != "\n" or (
+            outline.text_length(pair) < 2 * _LONGEST_LEAD_IN and _FIELDS.isdisjoint(outline.tags[pair:node])
+        )
     if "out_of_stock" in mention.meanings and _SHORT_ANSWER.match(outline.text, mention.stop):
         return True
     is_cell = outline.tags[node] in ("td", "th", "dd", "dt") and outline.text_length(node) < _LONGEST_LEAD_IN
@@ -161,7 +191,13 @@ def _is_for_a_part(subject: Subject, box: BuyBox, node: int) -> bool:
     holders = box.apart_from_product(node)[:4]
     labels = " ".join(map(outline.label, holders))
     in_picker = any(outline.tags[holder] in _PICKER_TAGS for holder in holders) or _PICKER_LABEL.search(labels)
-    return bool(in_picker or _OTHER_TOPIC_LABEL.search(labels))
+    return bool(in_picker or _OTHER_TOPIC_LABEL.search(labels)) or any(
+        # "Blue <span>Sold out</span>", in one of a row of buttons.
+        outline.tags[holder] == "button"
+        and outline.text_length(holder) > outline.text_length(node) + 1
+        and len(outline.tagged("button", outline.parents[holder])) > 2
+        for holder in holders
+    )
 
 
 def _without_repeats(subject: Subject, notices: list[Notice]) -> list[Notice]:

@@ -6,9 +6,9 @@ from itertools import groupby
 from dealsift_core.amounts import in_price_element, is_price_label
 from dealsift_extractor.cues import CUES
 from dealsift_extractor.fragments import Fragment, plain_fragment, read_fragments
+from dealsift_extractor.price.labels import own_label_meanings
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
-from dealsift_extractor.rules import discard, threshold
-from dealsift_extractor.rules.ownership import discard_other_variants, discard_repeated
+from dealsift_extractor.rules import discard, ownership, threshold
 from dealsift_extractor.subject import Subject
 
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
@@ -20,9 +20,15 @@ _FEW_WORDS = 30
 def gather(subject: Subject) -> list[Fragment]:
     page = subject.page
     fragments = _printed_fragments(subject)
-    discard_other_variants(fragments, subject)
+    for fragment in fragments:
+        if not fragment.discarded_by and "before_tax" in own_label_meanings(page.outline, fragment):
+            fragment.cues |= {"before_tax"}
+    ownership.discard_masthead(fragments, subject)
+    ownership.discard_extras(fragments, page.outline)
+    ownership.discard_other_variants(fragments, subject)
     discard(page, fragments, anchor=subject.heading, stated={offer.price for offer in subject.offers})
-    discard_repeated(fragments, subject)
+    ownership.discard_bulk(fragments, page.outline)
+    ownership.discard_repeated(fragments, subject)
     if free := _free_fragment(subject):
         for fragment in fragments:
             fragment.discarded_by.append("add_on")
@@ -81,7 +87,7 @@ def _checked_against_page(stated: Fragment, fragments: list[Fragment]) -> Fragme
     printed = [
         fragment
         for fragment in fragments
-        if fragment.value == stated.value and not {"other_product", "hidden"} & set(fragment.discarded_by)
+        if fragment.value == stated.value and not {"other_product", "hidden", "masthead"} & set(fragment.discarded_by)
     ]
     if printed and all(_OVERRULING.intersection(fragment.discarded_by) for fragment in printed):
         stated.discarded_by += [rule for rule in printed[0].discarded_by if rule in _OVERRULING]

@@ -13,14 +13,18 @@ from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.subject import Subject
 
 _ATTRIBUTES = ("data-price", "data-product-price", "data-price-amount", "data-sale-price", "data-final-price")
-_HOLDERS = ", ".join(f"[{name}]" for name in _ATTRIBUTES) + ", [itemprop=price][content], input[name$=price i]"
+_HOLDERS = (
+    ", ".join(f"[{name}]" for name in _ATTRIBUTES)
+    + ", [itemprop=price][content], input[name$=price i], input[type=submit]"
+)
 # Begins with a literal, which `re` finds at memory speed in megabytes of script.
 _STATE_PRICE = re.compile(
-    r"""rice(?:_?(?:[aA]mount|[vV]alue))?\\?["']?\s?[:=]\s?\[?(?:\{\\?"(?:amount|value)\\?":\s?)?"""
+    r"""rice(?:_?(?:[aA]mount|[vV]alue))?\\?["']?\s?[:=]\s?\[?(?:\{\\?"(?:amount|value|centAmount)\\?":\s?)?"""
     r"""(?:\\?["']([^"'\\\d]{0,4}\d[\d.,]{0,14}[^"'\\\d]{0,5})\\?["']|(\d{1,13}(?:\.\d{1,16})?)[,;}\]\s])"""
 )
 _STATE_KEY = re.compile(r"(?<!\w)\w{0,30}$")
 _SELLING_KEY = re.compile(r"(?:(?:product|item|sale|sales|selling|current|final|unit|offer|display|our)_?){0,2}p")
+_OTHER_SUM = re.compile(r"(?:shipping|delivery|tax|wrap)\w*\W{0,3}[:=]\W{1,6}p$", re.IGNORECASE)
 _SIGN = re.compile(r"[^\d\s.,]+")
 _MAX_FOUND = 400
 _MAX_VALUES = 4
@@ -36,7 +40,8 @@ def attribute_fragments(subject: Subject) -> list[Fragment]:
     outline, fragments = subject.page.outline, []
     for node in outline.select(_HOLDERS)[:_MAX_FOUND]:
         written = next(filter(None, (outline.attr(node, name) for name in (*_ATTRIBUTES, "content", "value"))), "")
-        if (value := parse_stated_price(written)) and not subject.is_foreign(node):
+        is_priced = outline.attr(node, "type") != "submit" or _sign_in(written)
+        if is_priced and (value := parse_stated_price(written)) and not subject.is_foreign(node):
             at = outline.starts[node]
             fragments.append(Fragment(value, written[:40], Source.ATTRIBUTE, _sign_in(written), node, at, at))
     return _settled(fragments, subject)
@@ -48,11 +53,18 @@ def script_fragments(subject: Subject) -> list[Fragment]:
 
 def _state_prices(subject: Subject) -> Iterator[Fragment]:
     """Prices under a key that means what is paid. Where a script names the product, the nearest come first."""
-    for _, text in subject.page.scripts:
+    # Markup that could be read has been, and its other prices are other products'.
+    is_read = any(offer.price for product in subject.page.markup.products for offer in product.offers)
+    for kind, text in subject.page.scripts:
+        if is_read and "ld+json" in kind:
+            continue
         found = []
         for match in islice(_STATE_PRICE.finditer(text), _MAX_FOUND):
-            key = _STATE_KEY.search(text[max(match.start() - 31, 0) : match.start()])
+            lead = text[max(match.start() - 31, 0) : match.start()]
+            key = None if _OTHER_SUM.search(lead) else _STATE_KEY.search(lead)
             written = match[1] or match[2]
+            if "centAmount" in match[0]:
+                written = f"{written[:-2] or 0}.{written[-2:]:0>2}"
             if key and _SELLING_KEY.fullmatch(key[0].lower()) and (value := parse_stated_price(written)):
                 found.append((match.start(), Fragment(value, written, Source.SCRIPT, _sign_in(written))))
         if found and subject.name and (named_at := text.find(subject.name[:30])) >= 0:
@@ -68,11 +80,12 @@ def _sign_in(written: str) -> str | None:
 def _settled(fragments: list[Fragment], subject: Subject) -> list[Fragment]:
     """The first few distinct values, less those that are another one counted in cents."""
     known = {fragment.value for fragment in fragments} | {amount.value for amount in subject.page.amounts}
+    in_cents = bool(fragments) and _counts_in_cents(subject)
     distinct: dict[Decimal, Fragment] = {}
     for fragment in sorted(fragments, key=lambda fragment: not fragment.cues):
         if fragment.text.isdecimal() and fragment.value / 100 in known:
             continue
-        if fragment.text.isdecimal() and _counts_in_cents(subject):
+        if fragment.text.isdecimal() and in_cents:
             fragment.value = fragment.value.scaleb(-2)
         distinct.setdefault(fragment.value, fragment)
     return list(distinct.values())[:_MAX_VALUES]
@@ -80,5 +93,5 @@ def _settled(fragments: list[Fragment], subject: Subject) -> list[Fragment]:
 
 def _counts_in_cents(subject: Subject) -> bool:
     """Shopify's themes hold every whole-number price in hundredths."""
-    meta = subject.page.meta
-    return "shopify-digital-wallet" in meta or "shopify-checkout-api-token" in meta
+    page = subject.page
+    return any(name.startswith("shopify-") for name in page.meta) or any("Shopify." in text for _, text in page.scripts)

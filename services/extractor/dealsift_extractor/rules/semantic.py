@@ -6,7 +6,7 @@ OTHER_SUMS = frozenset(
     {"saving", "delivery", "threshold", "instalment", "deposit", "points", "add_on", "total", "lowest", "magnitude"}
 )
 """Never the price."""
-OTHER_TERMS = frozenset({"unit", "before_tax", "member", "used", "regular"})
+OTHER_TERMS = frozenset({"unit", "before_tax", "member", "used", "regular", "bulk"})
 """The price only where no plainer one is offered: cheese is sold by the kilo, and trade shops print net prices."""
 
 _NEAR = 300
