@@ -4,6 +4,7 @@ import gzip
 from itertools import count
 from uuid import uuid4
 
+from tests.support.shops import PROSE
 from tests.support.site import Reply, Site, serving
 from tests.support.web_shop import WebShop, items, links, offers, query_of
 
@@ -154,3 +155,14 @@ def test_a_redirect_into_the_cart_is_not_followed(shop, crawl):
     crawl(shop.url)
     assert shop.asked("/offer")
     assert not shop.asked("/cart")
+
+
+def test_a_hub_is_told_from_articles_whose_addresses_look_the_same(shop, crawl):
+    stock = items(6)
+    shop.add_home(links(*(f"/n/{n}" for n in range(8))))
+    shop.pages.handlers["/n/"] = lambda request: shop.article(
+        f"<p>{PROSE * 20}</p>" + links(*(f"{request.path}{n}" for n in range(100, 200)))
+    )
+    shop.pages["/n/5"] = shop.article(links("/n/99"))
+    shop.pages["/n/99"] = shop.listing(stock)
+    assert offers(crawl(shop.url)[0]) == offers(stock)

@@ -8,6 +8,7 @@ from zlib import crc32
 from dealsift.crawl.events import Link, Role
 from dealsift.crawl.groups import Group, Kind, Trail, Waiting
 from dealsift.crawl.learning import Learner
+from dealsift.crawl.links import ARTICLE
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.ranking import rank
 from dealsift.crawl.stopping import StoppingRules
@@ -139,6 +140,8 @@ class Frontier:
         if role is Role.KNOWN_PRODUCT and self._options.details:
             return _DETAILS_GAIN
         prior = _PRIORS.get(role) or _PLAIN_PRIOR * (0.2 + term_weight) / max(depth, 1)
+        if place.startswith(ARTICLE):
+            prior /= 2
         if self._looks_like_products(group):
             return max(_PRODUCT_PRIOR / 2, self._learner.expected_gain(group.features, prior))
         return self._learner.expected_gain(group.features, prior)

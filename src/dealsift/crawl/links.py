@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from dealsift.crawl import traps
 from dealsift.crawl.events import Link, Role
@@ -15,6 +16,8 @@ from dealsift_core.page import Page
 _LONGEST_TEXT = 100
 _REGIONS = frozenset({"nav", "header", "footer", "aside", "main", "article"})
 _NO_DEPTH = 1000
+_ARTICLE_LENGTH = 2000
+ARTICLE = "article"
 NARROWING = "narrowing"
 
 
@@ -116,4 +119,11 @@ class PageLinks:
         region = next((tag for each in outline.lineage(node) if (tag := outline.tags[each]) in _REGIONS), "")
         classes = (outline.attr(node, "class") or "").split()
         name = "".join(filter(str.isalpha, classes[0][:30])) if classes else ""
-        return f"{region} {outline.tags[outline.parents[node]]} {name}"
+        picture = "picture" if outline.tagged("img", node) else "text"
+        return f"{self._page_sort} {region} {outline.tags[outline.parents[node]]} {name} {picture}"
+
+    @cached_property
+    def _page_sort(self) -> str:
+        """Articles mostly link to articles, while a page with little prose is there to lead somewhere."""
+        outline = self._page.outline
+        return ARTICLE if sum(map(outline.text_length, outline.tagged("p"))) > _ARTICLE_LENGTH else "hub"
