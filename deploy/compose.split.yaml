@@ -1,4 +1,5 @@
-# The gateway, the three services and PostgreSQL. Put DEALSIFT_SERVICE_TOKEN and POSTGRES_PASSWORD in deploy/.env, then:
+# The gateway, the three services, a crawl worker and PostgreSQL.
+# Put DEALSIFT_SERVICE_TOKEN and POSTGRES_PASSWORD in deploy/.env, then:
 #   docker compose -f deploy/compose.split.yaml up --build
 name: dealsift-split
 
@@ -27,10 +28,24 @@ services:
       DEALSIFT_CLASSIFIER_URL: http://classifier:8000
       DEALSIFT_SEGMENTER_URL: http://segmenter:8000
       DEALSIFT_EXTRACTOR_URL: http://extractor:8000
-      DEALSIFT_ALLOW_NETWORKS: ${DEALSIFT_ALLOW_NETWORKS:-}
-      DEALSIFT_DATABASE_URL: postgresql://dealsift@postgres:5432/dealsift
+      DEALSIFT_ALLOW_NETWORKS: &networks ${DEALSIFT_ALLOW_NETWORKS:-}
+      DEALSIFT_DATABASE_URL: &database postgresql://dealsift@postgres:5432/dealsift
       # Apart from the URL, so that no character in it needs escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random string}
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  # For more, add --scale worker=N. It analyses in its own processes, which spares the services a crawl's load.
+  worker:
+    <<: *server
+    command: worker
+    environment:
+      DEALSIFT_ALLOW_NETWORKS: *networks
+      DEALSIFT_DATABASE_URL: *database
+      PGPASSWORD: *password
+    healthcheck:
+      disable: true # It has no port, and exits if it cannot go on.
     depends_on:
       postgres:
         condition: service_healthy

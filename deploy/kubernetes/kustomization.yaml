@@ -1,7 +1,7 @@
 # kubectl apply -k deploy/kubernetes, once the Secret `dealsift` exists: see docs/deployment.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-resources: [gateway, classifier, segmenter, extractor]
+resources: [gateway, classifier, segmenter, extractor, worker]
 labels:
   - pairs:
       app.kubernetes.io/name: dealsift
