@@ -166,3 +166,20 @@ def test_a_hub_is_told_from_articles_whose_addresses_look_the_same(shop, crawl):
     shop.pages["/n/5"] = shop.article(links("/n/99"))
     shop.pages["/n/99"] = shop.listing(stock)
     assert offers(crawl(shop.url)[0]) == offers(stock)
+
+
+def test_a_long_menu_is_read_to_its_end_but_a_site_with_no_shop_is_left(shop, crawl):
+    stock = items(6)
+    shop.header = links(*(f"/n/{n}" for n in range(40)))
+    shop.pages.handlers["/"] = lambda request: shop.article(links(*(f"{request.path}x{n}" for n in range(9))))
+    _, report = crawl(shop.url, patience=30)
+    assert report.pages < 100
+    assert "left after 30 fruitless pages" in report.notes[0]
+    shop.pages.handlers["/"] = lambda _: shop.article()
+    shop.pages[shop.asked("/n/")[-1].partition("x")[0]] = shop.listing(stock)
+    assert offers(crawl(shop.url, patience=10)[0]) == offers(stock)
+
+
+def test_a_category_with_one_product_is_not_taken_for_that_products_page(shop, crawl):
+    shop.add_category("/c/all", items(1))
+    assert offers(crawl(shop.url + "/c/all")[0]) == offers(items(1))

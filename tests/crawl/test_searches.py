@@ -90,7 +90,7 @@ def test_robots_txt_holds_for_forms(shop, crawl):
     _, report = crawl(shop.url)
     assert not shop.asked("/search")
     assert report.submissions == 0
-    assert "robots.txt disallows" in report.notes[0]
+    assert "robots.txt disallows 1 link" in report.notes[0]
 
 
 @pytest.mark.anyio

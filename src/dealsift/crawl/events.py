@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
 from dealsift_core.records import Obstacle
 
 
@@ -96,14 +94,3 @@ class Event:
     """One for each try."""
     findings: Findings | None = None
     failure: Failure | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class JournalEntry:
-    """A new field needs a default, and any other change a new `version`: a crawl may outlast an upgrade."""
-
-    events: list[Event]
-    version: int = 1
-
-
-ENTRY_JSON = TypeAdapter(JournalEntry)

@@ -125,9 +125,7 @@ class Frontier:
                 heapq.heappop(heap)
             if heap and (self._is_proven(group) or self._rules.allow_unproven(group)):
                 gain, weight = self._expected_gain(group), self._options.reward_weight
-                score = rank(
-                    new_documents=gain, reward=-heap[0].negated_reward, cost=1 + group.dry_tries, weight=weight
-                )
+                score = rank(new_documents=gain, reward=-heap[0].negated_reward, cost=group.cost, weight=weight)
                 yield Choice(score + (group.kind.role is Role.SEED), gain, group)
 
     def _expected_gain(self, group: Group) -> float:

@@ -52,5 +52,10 @@ class Group:
             f"{role} place {shape} {weight} {place}",
         )
 
+    @property
+    def cost(self) -> int:
+        """The rank's `c`: requests spent to no purpose, times the clicks that it takes to get to such a link."""
+        return (1 + self.dry_tries) * max(self.kind.depth, 1)
+
     def push(self, waiting: Waiting) -> None:
         heapq.heappush(self.heap, waiting)

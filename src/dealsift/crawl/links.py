@@ -26,6 +26,10 @@ def make_link(url: str, role: Role = Role.PLAIN, place: str = "", text: str = ""
     return Link(url, page_key(url), role, shape_of(url), place, text, weight)
 
 
+def is_in_menu(link: Link) -> bool:
+    return " nav " in link.place or " header " in link.place
+
+
 def may_follow(url: str, sites: Sequence[str]) -> bool:
     return is_within(url, sites) and not traps.is_dead_end(url) and not is_unsafe_address(url)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dealsift.crawl.events import Event, Found, SearchStep
+from dealsift.crawl.events import Event, Found, Purpose, SearchStep
 from dealsift.crawl.groups import Group, Kind
 from dealsift.crawl.learning import Features, Learner
 from dealsift.crawl.options import CrawlOptions
@@ -11,6 +11,7 @@ from dealsift.crawl.searches import Search
 from dealsift.crawl.stopping import StoppingRules
 from dealsift.fetch import Request
 from dealsift.forms import Form, Hit
+from dealsift.politeness import RobotsDisallowedError
 
 _PRIOR = 0.2
 _REWARD = 0.2
@@ -36,6 +37,7 @@ class SearchPlan:
         self._sample: list[Hit] = []
         self._unlearnt: dict[Search, list[Hit]] = {}
         self._exhausted: set[Search] = set()
+        self._forbidden: set[Search] = set()
         self._dry_requests = 0
         self._is_busy = False
 
@@ -65,6 +67,12 @@ class SearchPlan:
             self._catch_up(source)
             self._is_busy = False
             self._dry_requests = 0 if new else self._dry_requests + 1
+            if (
+                event.failure
+                and event.failure.code == RobotsDisallowedError.code
+                and event.search.purpose is not Purpose.MORE
+            ):
+                self._forbidden.add(source)
             source.absorb(event.search, event.findings, len(new))
         if new:
             self._share([Hit(id=each.identity, text=each.text) for each in new], source)
@@ -91,7 +99,7 @@ class SearchPlan:
 
     def _is_allowed(self, search: Search, has_products: bool) -> bool:
         patience = self._options.patience
-        if search in self._exhausted:
+        if search in self._exhausted or search in self._forbidden:
             return False
         if self._is_asked_for(search):
             return True

@@ -4,7 +4,8 @@ import asyncio
 import time
 from dataclasses import replace
 
-from dealsift.crawl.events import ENTRY_JSON, Event, JournalEntry
+from dealsift.crawl.events import Event
+from dealsift.crawl.journal import read_entry, write_entry
 from dealsift.crawl.report import OPTIONS_JSON, REPORT_JSON, CrawlReport
 from dealsift.crawl.scope import site_name
 from dealsift.crawl.state import CrawlState
@@ -35,7 +36,7 @@ class Session:
         self._deal_ids = store.crawls.deal_ids(held.id)
         self._unsaved: list[tuple[Event, Visit | None]] = []
         for entry in store.crawls.journal(held.id):
-            for event in ENTRY_JSON.validate_json(entry).events:
+            for event in read_entry(entry):
                 self._state.absorb(event, is_replay=True)
         for site in self._state.sites.values():
             site.searches.lose_sessions()
@@ -82,7 +83,7 @@ class Session:
         new_ids = [deal_id for deal_id in seen if deal_id not in self._deal_ids]
         self._deal_ids.update(new_ids)
         events = [event for event, _ in unsaved]
-        entry = ENTRY_JSON.dump_json(JournalEntry(events)).decode() if events and not end else None
+        entry = write_entry(events) if events and not end else None
         text = REPORT_JSON.dump_json(replace(report, products=len(self._deal_ids))).decode()
         return self._store.crawls.checkpoint(self._held, text, entry, new_ids, end)
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Set
 
-from dealsift.store.deals.links import Link as Spelling
+from dealsift.links import Link as Spelling
 
 _IN_PATH = re.compile(r";\w*sess\w*=[^/?]*|/\(S\(\w+\)\)|/(?:sid|sess(?:ion)?(?:_?id)?)[/=-](?=\w*\d)\w{16,}", re.I)
 # A short `sid` or `s` is as often a section's number.

@@ -7,7 +7,7 @@ from dealsift.crawl.frontier import AFTER_NEW_PRODUCTS, WORTHWHILE, Choice, Fron
 from dealsift.crawl.groups import Trail
 from dealsift.crawl.health import Health
 from dealsift.crawl.learning import Learner, gain
-from dealsift.crawl.links import NARROWING, make_link
+from dealsift.crawl.links import NARROWING, is_in_menu, make_link
 from dealsift.crawl.novelty import Novelty
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.ranking import Topic
@@ -86,7 +86,9 @@ class SiteCrawl:
             self._learn(new, trail)
         elif self._counts_as_fruitless(event):
             is_category = link.role in (Role.PLAIN, Role.NEXT_PAGE) and link.place != NARROWING
-            self.rules.fruitless(link.depth, is_unseen_listing=is_unseen_listing and is_category)
+            # Categories overlap for pages on end, and a long menu may keep the shop for its last entries.
+            is_first_menu = link.depth == 1 and not len(self.novelty) and is_in_menu(link)
+            self.rules.fruitless(link.depth, is_excused=is_first_menu or (is_unseen_listing and is_category))
         depth = 0 if new else link.depth
         self.searches.absorb(event, new, depth)
         if findings.url and not event.search:

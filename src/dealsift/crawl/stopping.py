@@ -13,8 +13,7 @@ FRUITLESS_PAGES_A_DEPTH = 100
 FORMS_A_DEPTH = 100
 _DRY_VARIATIONS = 10
 _FAIR_TRIAL = 10
-# Overlapping categories repeat each other's products for many pages, and may have their own after that.
-_REPEATING_LISTING = 0.2
+_EXCUSED = 0.2
 
 
 class StoppingRules:
@@ -34,9 +33,9 @@ class StoppingRules:
         self._in_a_row = 0
         self._patience = patience
 
-    def fruitless(self, depth: int, *, is_unseen_listing: bool = False) -> None:
-        self._in_a_row += _REPEATING_LISTING if is_unseen_listing else 1
-        self._by_depth[depth] += not is_unseen_listing
+    def fruitless(self, depth: int, *, is_excused: bool) -> None:
+        self._in_a_row += _EXCUSED if is_excused else 1
+        self._by_depth[depth] += not is_excused
 
     def is_too_deep(self, depth: int) -> bool:
         return depth > self._max_depth

@@ -11,6 +11,7 @@ from dealsift.jobs.job import Job
 # DBOS recovers only workflows of the running version, which by default is a hash of their source.
 _VERSION = "1"
 _POLL_SECONDS = 0.5
+_STOP_SECONDS = 0.1  # We send no notifications, but closing waits for their listener to wake.
 _CONNECTIONS = 5
 _KEPT_ENDED = 1000
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
@@ -30,6 +31,7 @@ class Workflows:
             "application_version": _VERSION,
             "serializer": DBOSPortableJSONSerializer(),
             "use_listen_notify": False,
+            "notification_listener_polling_interval_sec": _STOP_SECONDS,
             "log_level": "ERROR",
         }
         logging.getLogger("dbos").addHandler(logging.NullHandler())  # So that it logs as the rest of the process does.

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dealsift.store.deals.links import Link, site_of
+from dealsift.links import Link, site_of
 from dealsift.store.deals.records import Deal, Visit
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import PageKind, Product, Property

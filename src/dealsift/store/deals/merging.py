@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
+from dealsift.links import Link
 from dealsift.store.deals.identity import Sighting
-from dealsift.store.deals.links import Link
 from dealsift.store.deals.records import Deal
 from dealsift_core.records import Availability, Product
 

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from dealsift.store.deals.links import site_of
+from dealsift.links import site_of
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import Availability
 
