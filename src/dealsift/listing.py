@@ -36,7 +36,8 @@ def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, in
                 products[block] = (
                     replace(card.product, html=page.outline.html(block)) if Extra.HTML in include else card.product
                 )
-    return SegmentedPage(nodes, tuple(products[block] for block in sorted(products)), listing.next_page)
+    in_order = tuple(products[block] for block in sorted(products))
+    return SegmentedPage(nodes, in_order or listing.declared, listing.next_page)
 
 
 def segment_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> tuple[Segment, ...]:

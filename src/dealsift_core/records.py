@@ -56,6 +56,7 @@ class Verdict(StrEnum):
     SPLIT = "split"
     PRODUCT = "product"
     NO_DEAL = "no_deal"
+    SIDE_MATTER = "side_matter"
     DUPLICATE = "duplicate"
     EXPIRED = "expired"
     COMING_SOON = "coming_soon"

@@ -18,6 +18,11 @@ NAMED = {
     "<p>This {name} is made in small batches, finished by eye and packed in paper, and it will serve your "
     "kitchen for many years to come if you dry it after use.</p>",
     "item number": "<a href='{href}'><img src='{src}'></a><div>Item number KX-100{n}</div><div>{name}</div>",
+    "brand as a linked heading": "<a href='{href}'><img src='{src}'></a><h4><a href='/brand/{n}'>Maker {name:.2}</a>"
+    "</h4><div>{name}</div>",
+    "date as the heading": "<h4>Saturday {n} March 2024, 8pm</h4><div>{name}</div><a href='{href}'>Book</a>",
+    "short description": "<a href='{href}'><img src='{src}'></a><div class='a'>{name}</div>"
+    "<div class='b'>Made to last, and {name:.3} to wash.</div>",
     "only in the picture": "<a href='{href}'><img src='{src}' alt='{name}'></a><button>Add to cart</button>",
     "cut short": "<h3><a href='{href}' title='{name}'>{name:.6}...</a></h3>",
     "badge inside the heading": "<h3><a href='{href}'><span class='badge'>New</span>{name}</a></h3>",

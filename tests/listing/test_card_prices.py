@@ -206,3 +206,10 @@ def test_a_steady_rate_of_tax_is_no_discount():
     page = analyze(grid(one.replace("@", amount) for one, amount in zip(cards, net, strict=True)))
     assert offers(page) == expected()
     assert {product.regular_price for product in page.products} == {None}
+
+
+def test_a_lower_price_for_other_variants_is_no_reduction():
+    price = "<span class='regular-price'>${price}</span>"
+    cards = fill(card(price))
+    cards[1] = fill(card(price + "<p><span>As low as:</span><span>$19.00</span></p>"))[1]
+    assert offers(analyze(grid(cards))) == expected()

@@ -220,3 +220,42 @@ def test_order_rows_and_sales_do_not_change_the_products(goods, count, per_row, 
     page = analyze(rows_of(per_row, cards, "<ul class='row'>{}</ul>"))
     assert offers(page) == expected(goods)
     assert [product.regular_price is not None for product in page.products] == [at in on_sale for at in range(count)]
+
+
+@pytest.mark.parametrize(
+    "dish", ["<p><b>{name}</b> .... ${price}<br><i>Made to order</i></p>", "<p>{name} ${price}</p>"]
+)
+def test_a_menus_headings_are_not_its_dishes(dish):
+    goods = GOODS + [(f"Large {name.lower()}", f"1{price}") for name, price in GOODS]
+    dishes = fill(dish, goods)
+    page = analyze(f"<div><h2>Starters</h2>{''.join(dishes[:6])}<h2>Mains</h2>{''.join(dishes[6:])}</div>")
+    assert offers(page) == expected(goods)
+
+
+def test_the_last_rows_only_card_needs_no_linked_title():
+    cells = fill("<td><a href='{href}'><img src='{src}'></a><div>{name}</div><div>${price}</div></td>", GOODS[:4])
+    assert offers(analyze(f"<table><tr>{''.join(cells[:3])}</tr><tr>{cells[3]}</tr></table>")) == expected(GOODS[:4])
+
+
+def test_two_books_are_not_split_into_their_formats():
+    formats = (
+        "<div class='format'><h4><a href='{href}?soft'>Paperback</a></h4><b>${price}</b></div>"
+        "<div class='format'><h4><a href='{href}?hard'>Hardcover</a></h4><b>${was}</b></div>"
+    )
+    assert offers(analyze(grid(fill(card(formats), GOODS[:2])))) == expected(GOODS[:2])
+
+
+def test_two_cards_that_open_with_the_same_label():
+    cards = fill(
+        "<li><p>Compare</p><h3><a href='{href}'>{name}</a></h3><p>Ships in a day</p><b>${price}</b></li>", GOODS[:2]
+    )
+    assert offers(analyze(grid(cards))) == expected(GOODS[:2])
+
+
+def test_a_short_grid_among_many_priced_sections():
+    def section(number, content):
+        picture = f"<a href='/c/{number}'><img src='/{number}.jpg'></a>"
+        return f"<section>{picture}<h2>Range {'ABCDEFG'[number]}x</h2>{content}</section>"
+
+    banners = "".join(section(number, f"<p>Save ${number + 1}0 this week</p>") for number in range(6))
+    assert offers(analyze(banners + section(6, grid(fill(card(), GOODS[:3]))))) == expected(GOODS[:3])

@@ -98,3 +98,34 @@ def test_the_last_page_has_no_next():
 )
 def test_links_that_are_no_pagers(other):
     assert next_page(other) is None
+
+
+@pytest.mark.parametrize(
+    ("pager", "address"),
+    [
+        ("<b>1-20</b> <a href='?from=21'>21-40</a> <a href='?from=41'>41-60</a>", "?from=21"),
+        ("<span>1</span> <a href='?index=24'>2</a> <a href='?index=48'>3</a>", "?index=24"),
+        ("<a href='?offset=0'>1</a> <a href='?offset=24'>2</a> <a href='?offset=48'>3</a>", "?offset=24"),
+        ("<a href='?s=40'><img src='/img/next.gif'></a>", "?s=40"),
+        ("<a href='/kitchen/strana-2/'>Načíst 12 dalších</a>", "/strana-2/"),
+        ("<a href='?page=1'>Next</a>", "?page=1"),
+    ],
+)
+def test_pagers_that_count_otherwise(pager, address):
+    assert next_page(pager) == f"/kitchen{address}"
+
+
+@pytest.mark.parametrize(
+    ("pager", "query"),
+    [
+        ("<a class='next is-disabled' href='?page=2'>Next</a>", ""),
+        ("<a class='pagination__next--disabled' href='?page=2'>Next</a>", ""),
+        ("<a disabled href='?page=2'>Next</a>", ""),
+        ("<a class='active' href='?page=1'>1</a> <a href='?page=1'>&gt;</a>", ""),
+        ("<a href='/bathroom?page=1'>&gt;</a>", ""),
+        ("<a href='?page=1'>Next</a>", "?page=3"),
+        ("<a href='?offset=0'>1</a> <a href='?offset=24'>2</a> <a href='?offset=48'>3</a>", "?offset=48"),
+    ],
+)
+def test_a_pager_that_leads_nowhere_new(pager, query):
+    assert next_page(f"<div class='pagination'>{pager}</div>", url=URL + query) is None

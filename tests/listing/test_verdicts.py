@@ -95,3 +95,16 @@ def test_every_meaning_is_listed_in_the_same_thirty_or_more_languages(name):
     languages = {frozenset(phrases) for phrases in read_lists(Path(listing.__file__).parent / "data" / name).values()}
     assert len(languages) == 1
     assert len(languages.pop()) >= 30
+
+
+def test_a_product_in_a_menu_is_side_matter():
+    extras = fill(PLAIN_CARD, [("Garden trowel", "12.00"), ("Watering can", "19.00")])
+    page = analyze(f"<nav>{''.join(extras)}</nav>{grid(CARDS)}")
+    assert offers(page) == expected()
+    assert verdicts(page).count("side_matter") == 2
+
+
+def test_a_quick_view_beside_its_card_is_a_duplicate():
+    tile = "<div class='tile'><a href='{href}'><img src='{src}'></a><h3><a href='{href}'>{name}</a></h3>${price}</div>"
+    view = "<div class='modal'><h2>{name}</h2><p>${price}</p><button>Add to cart</button></div>"
+    assert offers(analyze(f"<div>{''.join(fill(tile + view))}</div>")) == expected()

@@ -3,22 +3,54 @@
 import re
 from collections.abc import Set
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from dealsift_core.amounts import amounts_between
+from dealsift_core.currencies import signs
+from dealsift_core.outline import Outline
 from dealsift_core.page import Page
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.price.labels import own_label_meanings
+from dealsift_extractor.price.labels import label_meanings, own_label_meanings
 
-_PERCENT = re.compile(r"(?<![\d.,])(\d{1,2})(?:[.,]\d{1,2})?\s?%|%\s?(\d{1,2})(?!\d)")
 _SO_MANY_FOR = re.compile(r"\d [^\W\d]+\s\Z")
+PERCENT = re.compile(r"(?<![\d.,])(\d\d?)(?:[.,]\d\d?)?[ \t]?%|%[ \t]?(\d\d?)(?!\d)")
 _PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
 _CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
 _APART = 90
+_LONGEST_LABEL = 24
 _MAX_RATIO = 25
 # As ratios, where nothing but the layout speaks for a reduction.
 _DEEPEST_CUT, _DEEPEST_CUT_AGAINST_MARKUP = 5, Decimal("2.9")
 _HIGHEST_TAX = Decimal("1.28")
+
+
+def share_a_currency(first: Fragment, second: Fragment) -> bool:
+    return not first.sign or not second.sign or not signs()[first.sign].isdisjoint(signs()[second.sign])
+
+
+def percentages(text: str) -> list[int]:
+    return [int(after or before) for after, before in PERCENT.findall(text)] if "%" in text else []
+
+
+def is_stated_cut(high: Decimal, low: Decimal, cuts: list[int]) -> bool:
+    """Whether a printed percentage is the fall from one value to the other, and not the lower one's own share."""
+    if not cuts or not 0 < low < high:
+        return False
+    fall, as_saving = 100 - 100 * low / high, 100 * low / (low + high)
+    return fall > 2 and any(abs(fall - cut) < 1 and abs(as_saving - cut) >= 1 for cut in cuts)
+
+
+def is_called_former(outline: Outline, high: Fragment, low: Fragment) -> bool:
+    """Class names lie, so "old" counts only on the higher amount of a pair."""
+    highs, lows = _labelled(outline, high), _labelled(outline, low)
+    return any(meaning in highs and meaning not in lows for meaning in ("former", "ordinary"))
+
+
+def _labelled(outline: Outline, fragment: Fragment) -> set[str]:
+    """What the elements that hold this amount and a short label are called."""
+    most = fragment.stop - fragment.start + _LONGEST_LABEL
+    holders = takewhile(lambda node: outline.text_length(node) <= most, outline.lineage(fragment.node or 0))
+    return {meaning for node in holders for meaning in label_meanings(outline, node)}
 
 
 def mark_former_prices(page: Page, fragments: list[Fragment], stated: Set[Decimal | None]) -> None:
@@ -29,7 +61,7 @@ def mark_former_prices(page: Page, fragments: list[Fragment], stated: Set[Decima
         low, high = sorted((first, second), key=lambda fragment: fragment.value)
         if second.start - first.stop > _APART or not low.value < high.value <= _MAX_RATIO * low.value:
             continue
-        if first.sign and second.sign and first.sign != second.sign:
+        if not share_a_currency(first, second):
             continue
         if (
             high.value - low.value in savings
@@ -43,16 +75,15 @@ def _percentage_fits(page: Page, first: Fragment, second: Fragment) -> bool:
     between = page.outline.text[first.stop : second.start]
     if sum(map(str.isalpha, between)) > 16 or _SO_MANY_FOR.search(between):
         return False  # A condition: "or subscribe and pay", "buy 5 for".
-    reduction = 100 - 100 * min(first.value, second.value) / max(first.value, second.value)
     around = page.outline.text[max(first.start - 30, 0) : second.stop + 30]
-    return reduction > 2 and any(abs(int(a or b) - reduction) < 1 for a, b in _PERCENT.findall(around))
+    return is_stated_cut(max(first.value, second.value), min(first.value, second.value), percentages(around))
 
 
 def _is_marked_down(page: Page, low: Fragment, high: Fragment, stated: Set[Decimal | None]) -> bool:
     low_labels, high_labels = (own_label_meanings(page.outline, fragment) for fragment in (low, high))
     if "aside" in low_labels or "former" in low_labels or _is_qualified(page.outline.text, low):
         return False
-    if "former" in high_labels or ("ordinary" in high_labels and "selling" in low_labels):
+    if is_called_former(page.outline, high, low) and ("former" in high_labels or "selling" in low_labels):
         return True
     may_be_gross = ("with_tax" in high.cues or high.value in stated) and high.value <= low.value * _HIGHEST_TAX
     may_be_instalment = high.value > low.value * (_DEEPEST_CUT_AGAINST_MARKUP if high.value in stated else _DEEPEST_CUT)

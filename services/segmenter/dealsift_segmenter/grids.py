@@ -136,7 +136,8 @@ def _runs(survey: Survey, parent: int) -> list[Block]:
 
 def _names_stand_apart(survey: Survey, runs: Grid, single: Grid) -> bool:
     """Whether the siblings beside the priced elements hold their names, and are not just cards without a price."""
-    if len(runs.cards) < 0.8 * len(single.cards) and single.evidence > Evidence.WORDS:
+    # A menu's headings open sections of dishes, where a product's opens a price or two.
+    if len(runs.cards) < (0.8 if single.evidence > Evidence.WORDS else 0.3) * len(single.cards):
         return False
     outline = survey.outline
     if _is_unpriced_twin(survey, runs.cards[0]):
@@ -191,12 +192,15 @@ def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:
         return None
     if len(pictures) >= enough and (len(named) >= enough or len(sample) > 2):
         return Evidence.PICTURES
-    if len({survey.own_words(card) for card in named} - {None}) < enough:
+    titled = [title for card in named if (title := survey.title(card)) is not None]
+    # Among two cards a label is as rare as a name, so different headings count too.
+    headings = {outline.text_of(title) for title in titled if len(sample) == 2 and outline.tags[title] != "a"}
+    if max(len(headings), len({survey.own_words(card) for card in named} - {None})) < enough:
         return None
-    titled = [card for card in named if survey.title(card) is not None]
     if len(titled) >= enough:
         return Evidence.TITLES
-    return Evidence.WORDS if len(named) > 2 and outline.tags[sample[0].start] not in _CELLS else None
+    is_row = len(named) > 2 or all(survey.first("button", card) or survey.first("img", card) for card in named)
+    return Evidence.WORDS if is_row and outline.tags[sample[0].start] not in _CELLS else None
 
 
 def _lead_to_one_page(survey: Survey, cards: list[Block]) -> bool:

@@ -12,7 +12,7 @@ from dealsift_segmenter.survey import Survey
 
 # A wrong "no deal" high in the tree loses everything below it, so the bar rises towards the leaves.
 _DESCEND_ABOVE = 0.001
-_CARD_ABOVE = 0.01
+_CARD_ABOVE = 0.002
 _LONE_CARD_ABOVE = 0.1
 
 

@@ -74,8 +74,9 @@ class Splitter:
             style = survey.style(node)
             in_place = f"{survey.style(outline.parents[node])} > {style}"
             grid = self._card_grids.get(in_place) or self._card_grids.get(style)
-            if grid and survey.title(outline.block(node)) is not None:
-                return Part(outline.block(node), True, grid)
+            block = outline.block(node)
+            if grid and (survey.title(block) or (survey.first("img", block) and survey.has_words(block))):
+                return Part(block, True, grid)
             if len(survey.priced[node]) != 1:
                 return None
             node = survey.priced[node][0]
@@ -115,7 +116,7 @@ class Splitter:
         outline, survey = self._outline, self._survey
         if survey.leads_into(Block(card.start, inner.cards[0].start), inner.cards[:3]):
             return True
-        if len(outer.cards) < 3 and inner.evidence > Evidence.WORDS:
+        if len(outer.cards) < 3 and inner.evidence > Evidence.WORDS and not self._share_titles(outer):
             return False
         around = Block(card.start, inner.cards[0].start), Block(inner.cards[-1].stop, card.stop)
         if all(survey.title(side) is None for side in around):
@@ -132,8 +133,17 @@ class Splitter:
             return inner.evidence < outer.evidence and (is_linked or is_pictured)
         if inner.evidence == outer.evidence:
             is_exception = len(outer.cards) > 5 and 2 * len(self._inner_grids(outer)) < len(outer.cards)
-            return is_exception and is_linked and (is_pictured or inner.evidence < Evidence.PICTURES)
+            return (
+                is_exception and is_linked and (inner.evidence < Evidence.PICTURES or (is_pictured and has_own_price))
+            )
         return is_linked and is_pictured and "img" not in outline.tags[inner.cards[0].start : inner.cards[0].stop][:4]
+
+    def _share_titles(self, outer: Grid) -> bool:
+        """Whether the patterns in two cards have a title in common, as "Paperback" or a seller's name is."""
+        nested = [inner for _, inner in self._inner_grids(outer) if inner.evidence is Evidence.TITLES]
+        found = [filter(None, map(self._survey.title, inner.cards[:_MOST_VARIANTS])) for inner in nested]
+        titles = [set(map(self._outline.text_of, nodes)) for nodes in found]
+        return len(titles) == 2 and not titles[0].isdisjoint(titles[1])
 
     def _is_one_offer(self, roots: list[int]) -> bool:
         """Whether a block with no pattern in it is small, and has no two parts that could each be a card."""

@@ -32,6 +32,8 @@ class Listing:
     cards: list[list[Card]]
     """One for each block that was given, in the same order."""
     next_page: str | None
+    declared: tuple[Product, ...] = ()
+    """The products that the markup lists, where the page shows no grid. They take the place of any lone cards."""
 
 
 class Extractor(Protocol):

@@ -13,7 +13,7 @@ from dealsift_extractor.rules import semantic, syntactic, threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS
 
 _MOST_AMOUNTS = 40
-_FALLIBLE_RULES = ("hidden", "struck", *sorted(OTHER_SUMS - {"saving"}))
+_FALLIBLE_RULES = ("hidden", "struck", *sorted(OTHER_SUMS - {"saving", "instalment"}))
 
 
 def read_amounts(page: Page, cards: list[Draft], appearance: Appearance) -> bool:
@@ -29,8 +29,8 @@ def read_amounts(page: Page, cards: list[Draft], appearance: Appearance) -> bool
         threshold.discard_zero(card.fragments)
         _share_regular_cue(card.fragments)
         semantic.discard_other_terms(card.fragments)
+    _admit_rents(cards)
     _admit_usual_amounts(page.outline, cards)
-    _discard_odd_instalments(cards)
     return any(card.standing for card in cards)
 
 
@@ -69,12 +69,14 @@ def _admit_usual_amounts(outline: Outline, cards: list[Draft]) -> None:
             return
 
 
-def _discard_odd_instalments(cards: list[Draft]) -> None:
+def _admit_rents(cards: list[Draft]) -> None:
     """Flats and plans are priced by the month. Among goods, a monthly sum alone is a part of a price not shown."""
-    monthly = [card for card in cards if card.standing and all("instalment" in f.cues for f in card.standing)]
-    if 2 * len(monthly) < sum(bool(card.standing) for card in cards):
-        for fragment in [fragment for card in monthly for fragment in card.standing]:
-            fragment.discarded_by.append("instalment")
+    unpriced = (card for card in cards if card.links and not card.standing)  # A table of instalments has no links.
+    found = ([f for f in card.fragments if f.discarded_by == ["instalment"]] for card in unpriced)
+    monthly = list(filter(None, found))
+    if len(monthly) > 1 and len(monthly) >= sum(bool(card.standing) for card in cards):
+        for fragment in chain.from_iterable(monthly):
+            fragment.discarded_by.clear()
 
 
 def _may_be_misread(outline: Outline, fragment: Fragment) -> bool:

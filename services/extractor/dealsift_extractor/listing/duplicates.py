@@ -35,9 +35,9 @@ def _shares_link(card: Draft, template: int, first_template: int, first: Draft) 
 def _shares_name(card: Draft, template: int, first_template: int, first: Draft) -> bool:
     """Colours and dates share a name and a price, but each has its own link. Tracking only changes the query."""
     if card.url is None or first.url is None:
-        return template != first_template or (
-            card.image == first.image and card.stop - card.start == first.stop - first.start
-        )
+        is_alike = card.image == first.image and card.stop - card.start == first.stop - first.start
+        # A quick view has no link, where its card has one.
+        return template != first_template or card.url != first.url or is_alike
     same_page = _file_name(card.url) == _file_name(first.url)
     same_image = _file_name(card.image or "") == _file_name(first.image or "")
     if template == first_template:

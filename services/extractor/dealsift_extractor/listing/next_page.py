@@ -29,7 +29,8 @@ _NEXT_LABEL = re.compile(r"next|forward|suivant|weiter|siguiente|load-?_?more|(?
 _PAGER_LABEL = re.compile(r"pagina|pager|paging|pages|page-?_?(?:n|link|item|list)|pagn")
 _SLIDER_LABEL = re.compile(r"carousel|slide|swiper|slick|owl-|gallery|calendar|month")
 _CURRENT_LABEL = re.compile(r"(?<![a-z])(?:current|active(?!-item)|selected|on)(?![a-z])")
-_NUMERAL = re.compile(r"(?:\D{0,16}[ \t])?[\[(]?(\d{1,4})[\])]?")
+_NUMERAL = re.compile(r"(?:\D{0,16}[ \t])?[\[(]?(\d{1,4})(?: ?[-–] ?\d{1,4})?[\])]?")
+_DISABLED_LABEL = re.compile(r"(?<!not-)(?<!\[)disabled(?![\w:-])")
 _ARROWS = frozenset([">", "›", "»", "→", "❯", "⟩", "▶", "►", "＞", "〉", ">>", "->", "▸"])
 _NOT_WORDS = " \t\n<>«»‹›→←[]()|.…❯▶►＞〉-0123456789"
 _LONGEST_TEXT = 64
@@ -65,9 +66,12 @@ def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
         if (weight := _weight(page, node, text, href, current)) and (url := page.absolute(href)):
             # An address of another shape counts only from within a pager.
             yield url, weight if continues(page, url) or (weight > 5 and _NUMBERED.search(href)) else 0
-    for node in _after_current(outline, numerals):
+    for node, weight in _after_current(page, numerals):
         if url := page.absolute(outline.attr(node, "href")):
-            yield url, 4
+            yield url, weight
+    for node, number in numerals:
+        if number == 1 and (url := page.absolute(outline.attr(node, "href"))):
+            yield url, -2 * _BEYOND_DOUBT
 
 
 def _short_links(outline: Outline, in_cards: Set[int]) -> Iterator[tuple[int, str, str]]:
@@ -107,7 +111,7 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
     if "other" in said or not (is_rel or is_marked or said - {None}):
         # Whatever it says, a link to this address with the next number is the next page.
         return 2 * (follows and "other" not in said and differs_only_in_number(page, page.absolute(href) or ""))
-    if attr("aria-disabled") == "true" or "disabled" in label.split():
+    if attr("aria-disabled") == "true" or attr("disabled") in ("", "disabled") or _DISABLED_LABEL.search(label):
         return 0
     around = _surroundings(outline, node)
     in_pager = bool(_PAGER_LABEL.search(around))
@@ -122,7 +126,9 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
 
 def _icon_name(outline: Outline, node: int) -> str | None:
     icon = outline.elements[node].select_one("[alt], [aria-label], svg title")
-    return None if icon is None else icon.attr("alt") or icon.attr("aria-label") or icon.text
+    if icon and (name := icon.attr("alt") or icon.attr("aria-label") or icon.text):
+        return name
+    return "next" if outline.elements[node].select_one("img[src*=next]") else None
 
 
 def _surroundings(outline: Outline, node: int) -> str:
@@ -150,9 +156,13 @@ def _meaning(page: Page, text: str) -> str | None:
     return "next" if "next_page" in _WORDS.matcher(page.locale.languages).meanings(words) else None
 
 
-def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterator[int]:
-    """In a row of page numbers, the link that follows the one number that is marked, or is no link."""
-    linked = dict(numerals)
+def _after_current(page: Page, numerals: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """In a row of page numbers, the link that follows the one number that is marked, or is no link.
+
+    Where none is, an address with no number in it is the first page's.
+    """
+    outline, linked = page.outline, dict(numerals)
+    is_first = bool(page.address) and not any(map(str.isdecimal, "".join(urlsplit(page.address or "")[2:4])))
     for node, number in numerals:
         start = outline.starts[node]
         before = outline.text[max(start - 24, 0) : start].rstrip(" \t\n|,·-])")
@@ -167,5 +177,9 @@ def _after_current(outline: Outline, numerals: list[tuple[int, int]]) -> Iterato
         href = outline.attr(node, "href") or ""
         around = _surroundings(outline, node)
         is_pager = page_number(href) in (number, number - 1) or _PAGER_LABEL.search(around) or _BARE_PAGE.search(href)
-        if is_pager and "size" not in around and (is_marked or linked.keys().isdisjoint(family)):
-            yield node
+        if not (is_pager or PAGING_HINT.search(href)) or "size" in around:
+            continue
+        if is_marked or linked.keys().isdisjoint(family):
+            yield node, 4
+        elif is_first and number == 2 and (page_number(href) or "?" not in href or PAGING_HINT.search(href)):
+            yield node, _ENOUGH

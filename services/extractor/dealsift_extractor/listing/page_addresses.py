@@ -6,10 +6,14 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from dealsift_core.page import Page
 from dealsift_core.urls import host_of
 
-PAGING_HINT = re.compile(r"[?&;/](?:[a-zA-Z_]*[pP]ag|p[gn]?[=/]?\d|start|offset|from=\d|skip|cursor|after=|limitstart)")
+_PAGE_WORDS = "seite|sayfa|strona|strana|stranka|stranica|oldal|sida|side|sivu|trang|halaman|puslapis|lapa"
+PAGING_HINT = re.compile(
+    r"[?&;/](?:[a-zA-Z_]*[pP]ag|p[gn]?[=/]?\d|start|offset|(?:from|index)=\d|skip|cursor|after=|limitstart"
+    rf"|(?:{_PAGE_WORDS})[/=:-]\d)"
+)
 _PAGE_NUMBER = re.compile(
-    r"(?:[?&;](?!per_?page|\w*size)(?:\w*pag\w*|p|pg|pn|_pgn|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)=|"
-    r"[/_-](?:page|pagina|seite|sayfa|strona|strana|oldal|sida|side|sivu|trang)[/_=-]?)(\d{1,4})(?!\d)",
+    rf"(?:[?&;](?!per_?page|\w*size)(?:\w*pag\w*|p|pg|pn|_pgn|{_PAGE_WORDS})=|"
+    rf"[/_-](?:page|pagina|{_PAGE_WORDS})[/_=:-]?)(\d{{1,4}})(?!\d)",
     re.IGNORECASE,
 )
 _ENDING = re.compile(r"(?:/index)?\.\w{2,5}$|/$")
@@ -28,6 +32,12 @@ def is_another_page(page: Page, url: str) -> bool:
     if urldefrag(url).url == urldefrag(here).url and "#/" not in url and "#!" not in url:
         return False
     if _OF_REVIEWS.search(url) and not _OF_REVIEWS.search(f"{here}/"):
+        return False
+    number, current = page_number(url), page_number(here)
+    # The last page's "next" often leads back. Page 1 is the second only where this very address counts from 0.
+    if number is not None and (
+        number <= current if current is not None else number < 2 and here and not differs_only_in_number(page, url)
+    ):
         return False
     ours = {_site(address) for address in (page.address, page.base_url, page.canonical_url) if address}
     return not ours or _site(url) in ours

@@ -4,13 +4,11 @@ import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
-from itertools import takewhile
 
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.slots import Slot, slot_of, voters
-from dealsift_extractor.price.labels import label_meanings
 
 # Narrower than the "aside" labels: in cards, "discount" and "unit" often name the price itself.
 _EXTRA_LABEL = re.compile(
@@ -37,19 +35,6 @@ def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
     if fragment.cues & _PRICE_CUES and not _COUNT.search(lead):
         return True
     return not any(map(str.isalpha, beside.replace(fragment.sign or "", "")))
-
-
-def is_called_former(outline: Outline, high: Fragment, low: Fragment) -> bool:
-    """Class names lie, so "old" counts only on the higher amount of a pair."""
-    highs, lows = _labelled(outline, high), _labelled(outline, low)
-    return any(meaning in highs and meaning not in lows for meaning in ("former", "ordinary"))
-
-
-def _labelled(outline: Outline, fragment: Fragment) -> set[str]:
-    """What the elements that hold this amount and a short label are called."""
-    most = fragment.stop - fragment.start + _LONGEST_LABEL
-    holders = takewhile(lambda node: outline.text_length(node) <= most, outline.lineage(fragment.node or 0))
-    return {meaning for node in holders for meaning in label_meanings(outline, node)}
 
 
 def looks_like_extra(outline: Outline, fragment: Fragment) -> bool:

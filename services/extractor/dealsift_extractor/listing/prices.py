@@ -8,12 +8,12 @@ from dealsift_core.page import Page
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing import reductions
 from dealsift_extractor.listing.drafts import Draft
-from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
+from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, looks_like_extra
+from dealsift_extractor.markdown import is_called_former, is_stated_cut, share_a_currency
 from dealsift_extractor.rules import threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 
 _RESULT = re.compile(r"(?:→|->|=>|⇒)[ \t]?$|\d ?= ?$")
-_FALLIBLE_CUES = OTHER_SUMS | {"instalment"}
 _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
 # Confidence, by how the price was chosen.
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
@@ -52,7 +52,7 @@ def _discard_in_names(outline: Outline, cards: list[Draft]) -> None:
 def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
     """A word beside an amount may belong to something else. The other cards, or the card's own sums, can show it."""
     for fragment in card.fragments:
-        if not fragment.discarded_by or not _FALLIBLE_CUES.issuperset(fragment.discarded_by):
+        if not fragment.discarded_by or not OTHER_SUMS.issuperset(fragment.discarded_by):
             continue
         standing = card.standing
         slot = slots.slot(fragment)
@@ -64,7 +64,7 @@ def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
             fragment.discarded_by.clear()
         elif fragment.discarded_by == ["saving"] and len({other.value for other in standing}) == 1:
             cuts = reductions.stated_cuts(outline, card)
-            if reductions.is_stated_cut(standing[0].value, fragment.value, cuts):
+            if is_stated_cut(standing[0].value, fragment.value, cuts):
                 fragment.discarded_by.clear()
 
 
@@ -149,7 +149,7 @@ def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceS
         for fragment in card.fragments
         if price.value < fragment.value <= price.value * reductions.DEEPEST_CUT
         and fragment.value != price.max_value
-        and reductions.share_a_currency(fragment, price)
+        and share_a_currency(fragment, price)
         and _NEVER_REGULAR.isdisjoint(fragment.discarded_by)
     ]
     higher.sort(key=lambda fragment: (not fragment.struck, abs(fragment.start - price.start)))

@@ -1,5 +1,7 @@
 """From the segmenter's blocks to products."""
 
+from itertools import chain
+
 from dealsift_core.interfaces.extractor import Card, Listing
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
@@ -8,6 +10,7 @@ from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.images import first_image
 from dealsift_extractor.listing.card_amounts import read_amounts
+from dealsift_extractor.listing.declared import declared_products
 from dealsift_extractor.listing.drafts import Draft, start_draft
 from dealsift_extractor.listing.duplicates import mark_duplicates
 from dealsift_extractor.listing.links import choose_links
@@ -37,12 +40,16 @@ def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
         stock.append(status.read(cards) if any(card.name for card in cards) else [None] * len(cards))
     mark_side_matter(page.outline, drafts, appearance)
     mark_duplicates(drafts)
+    shown = [[card for card in cards if card.verdict is not Verdict.NO_DEAL] for cards in drafts]
+    declared = () if any(len(cards) > 1 for cards in shown) else declared_products(page, currencies)
+    for card in chain.from_iterable(shown) if declared else ():
+        card.verdict = Verdict.SIDE_MATTER
     finished = [
         [_card(page, currencies, *reading) for reading in zip(*template, strict=True)]
         for template in zip(templates, drafts, stock, strict=True)
     ]
     in_cards = {node for cards in drafts if len(cards) > 2 for card in cards if card.url for node, _ in card.links}
-    return Listing(finished, find_next_page(page, in_cards))
+    return Listing(finished, find_next_page(page, in_cards), declared)
 
 
 def _card(page: Page, currencies: CurrencyReader, block: Block, card: Draft, availability: Availability | None) -> Card:

@@ -1,21 +1,19 @@
 """Telling an old and a new price from any other two amounts, where nothing is struck out and no word is known."""
 
 import re
-from decimal import Decimal
 from itertools import combinations, permutations
 
-from dealsift_core.currencies import signs
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.columns import are_in_two_columns
 from dealsift_extractor.listing.drafts import Draft
-from dealsift_extractor.listing.price_slots import PriceSlots, is_called_former, is_set_apart, looks_like_extra
+from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, looks_like_extra
+from dealsift_extractor.markdown import PERCENT, is_called_former, is_stated_cut, percentages, share_a_currency
 from dealsift_extractor.rules.semantic import OTHER_TERMS
 
 DEEPEST_CUT = 50
 _DEEPEST_UNMARKED_CUT = 8
 _NEAR = 60
-_PERCENT = re.compile(r"(?<![\d.,])(\d\d?)(?:[.,]\d\d?)?[ \t]?%|%[ \t]?(\d\d?)(?!\d)")
 _WORD_OR_NUMBER = re.compile(r"[^\W_]")
 # Rates that shops use and sales do not: 11% and 25% above the price are 10% and 20% off.
 _TAX_RATES = frozenset({7, 8, 10, 13, 15, 16, 19, 20, 21, 22, 23, 24, 27})
@@ -23,22 +21,8 @@ _TRAILING_WORD = re.compile(r"[ \t]\(?[^\W\d_](?![^\n]{0,14}[:：])")
 _MEASURE = re.compile(r"[ \t]?(?:/|\(?per\b)")
 
 
-def share_a_currency(first: Fragment, second: Fragment) -> bool:
-    return not first.sign or not second.sign or not signs()[first.sign].isdisjoint(signs()[second.sign])
-
-
 def stated_cuts(outline: Outline, card: Draft) -> list[int]:
-    """The percentages that the card prints."""
-    text = outline.text[card.start : card.stop]
-    return [int(after or before) for after, before in _PERCENT.findall(text)] if "%" in text else []
-
-
-def is_stated_cut(high: Decimal, low: Decimal, cuts: list[int]) -> bool:
-    """Whether a printed percentage is the fall from one value to the other, and not the lower one's own share."""
-    if not cuts or not 0 < low < high:
-        return False
-    fall, as_saving = 100 - 100 * low / high, 100 * low / (low + high)
-    return any(abs(fall - cut) < 1 and abs(as_saving - cut) >= 1 for cut in cuts)
+    return percentages(outline.text[card.start : card.stop])
 
 
 def discard_differences(outline: Outline, card: Draft, slots: PriceSlots) -> None:
@@ -71,6 +55,8 @@ def is_cut_to(outline: Outline, card: Draft, high: Fragment, low: Fragment, slot
         return False
     if is_stated_cut(high.value, low.value, stated_cuts(outline, card)):
         return True
+    if "from" in low.cues - high.cues and slots.share(low) < slots.share(high):
+        return False  # "Other sizes from $5", beside the price that every card has.
     gap = _gap(outline, card, high, low)
     if len(gap) > _NEAR or not is_set_apart(outline, low) or _MEASURE.match(outline.text, low.stop):
         return False
@@ -156,4 +142,4 @@ def _gap(outline: Outline, card: Draft, first: Fragment, second: Fragment) -> st
     ones, others = ([at for at, f in enumerate(fragments) if f.value == end.value] for end in (first, second))
     left, right = min((sorted((one, other)) for one in ones for other in others), key=lambda pair: pair[1] - pair[0])
     between = "".join(outline.text[fragments[at].stop : fragments[at + 1].start] for at in range(left, right))
-    return _PERCENT.sub("", between)
+    return PERCENT.sub("", between)

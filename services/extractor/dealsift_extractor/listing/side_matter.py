@@ -30,7 +30,7 @@ def mark_side_matter(outline: Outline, templates: list[list[Draft]], appearance:
         is_banner = len(cards) < _FEW and _is_banner(outline, cards, main)
         for card in cards:
             if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance, is_lone=len(cards) == 1):
-                card.verdict = Verdict.NO_DEAL
+                card.verdict = Verdict.SIDE_MATTER
 
 
 def _weight(outline: Outline, cards: list[Draft], appearance: Appearance) -> float:
