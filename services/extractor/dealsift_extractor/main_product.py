@@ -6,7 +6,6 @@ from dealsift_core.interfaces.extractor import MainProduct
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 from dealsift_core.records import Product
-from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.fields import read_fields
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.obstacles import find_obstacle
@@ -42,7 +41,7 @@ def _priced(product: Product, subject: Subject, winner: Fragment, fragments: lis
         price=winner.value,
         max_price=winner.max_value,
         regular_price=regular_price(subject, winner, fragments),
-        currency=CurrencyReader(subject.page).code(winner.sign, stated=stated),
+        currency=subject.currencies.code(winner.sign, stated=stated),
         currency_raw=winner.sign,
     )
 

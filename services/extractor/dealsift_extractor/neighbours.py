@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -28,6 +28,8 @@ class Neighbours:
         self._outline = page.outline
         self._heading = heading
         self._verdicts: dict[int, bool] = {0: False}
+        # Each link is asked about once for every block that it is in.
+        self._leads_away = cache(partial(leads_away, page))
 
     def holds(self, node: int) -> bool:
         """Whether the node is in another product's card, or in a section of recommendations."""
@@ -83,7 +85,7 @@ class Neighbours:
         )
 
     def _opens_with_product_link(self, node: int) -> bool:
-        """Whether a picture and a name, both ahead of the first amount, link to the same other page."""
+        """Whether a picture and a name, ahead of the first amount, link to another product."""
         outline = self._outline
         first_amount = self._amount_starts[bisect_left(self._amount_starts, outline.starts[node])]
         links = [link for link in outline.tagged("a", node)[:_MAX_LINKS] if outline.starts[link] < first_amount]
@@ -94,14 +96,14 @@ class Neighbours:
             outline.text_length(link) > _PRICE_TEXT
             and outline.attr(link, "href") in pictured
             and not outline.tagged("img", link)
-            and leads_away(self._page, link)
+            and self._leads_away(link)
             for link in links
         )
 
     def _names_a_product(self, link: int) -> bool:
         """Whether the link has a name, and either a picture or an address in the same folder as this page."""
         page = self._page
-        if self._outline.text_length(link) <= _SHORTEST_NAME or not leads_away(page, link):
+        if self._outline.text_length(link) <= _SHORTEST_NAME or not self._leads_away(link):
             return False
         folder, own = (
             _page_of(url or "").rpartition("/")[0]
@@ -147,7 +149,7 @@ class Neighbours:
         outline = self._outline
         has_picture = bool(outline.tagged("img", node))
         return any(
-            (has_picture or outline.text_length(link) > _SHORTEST_NAME) and leads_away(self._page, link)
+            (has_picture or outline.text_length(link) > _SHORTEST_NAME) and self._leads_away(link)
             for link in outline.tagged("a", node)[:_MAX_LINKS]
         )
 
@@ -160,6 +162,7 @@ def leads_away(page: Page, link: int) -> bool:
     return all(target != _page_of(own) for own in (page.url, page.canonical_url) if own)
 
 
+@lru_cache(maxsize=1024)
 def _page_of(url: str) -> str:
     """The address less what only picks a variant. A script's query, as in `item.php?id=7`, picks the product."""
     path, _, query = url.partition("://")[2].partition("#")[0].partition("?")

@@ -158,3 +158,9 @@ def test_no_markup_keeps_the_page_from_being_read(markup):
 def test_word_lists_cover_every_language(words, meanings):
     for meaning in meanings:
         assert set(words.lists[meaning]) >= set(SHOP_WORDS.lists["buy"]), meaning
+
+
+def test_a_lists_choices_have_their_prices_but_not_their_surcharges():
+    options = "<option value=a>1 l - €49.00<option value=b>2 l (+€6.00)<option value=c>Mini (-€6.00)"
+    variants = read_product(f"<select name=size>{options}</select>").variants
+    assert [(str(v.price), v.currency) for v in variants] == [("49.00", "EUR"), ("None", None), ("None", None)]

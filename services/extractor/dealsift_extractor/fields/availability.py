@@ -22,6 +22,7 @@ IN, OUT = Availability.IN_STOCK, Availability.OUT_OF_STOCK
 # In characters of text.
 _LINE = 30
 _NEAR = 300
+_FARTHEST_NOTICE = 2500
 _FARTHEST_BUTTON = 6000
 _SHORTEST_WORDING = 4
 _CHOICES = "select:not([name*=qty i], [name*=quant i]), [type=radio], [role=radio], [class*=size], [class*=swatch]"
@@ -33,14 +34,16 @@ def read_availability(subject: Subject, box: BuyBox, variants: tuple[Variant, ..
     buttons = subject.buy_buttons or _unworded_buttons(subject, box)
     shown = [node for node in buttons if box.reaches(node, _FARTHEST_BUTTON) and box.shows(node)]
     button = next((node for node in shown if _works(subject, node)), None)
-    if button and declared is IN and not is_final:
-        return IN
     # The button that was sent is often the default variant's, whatever the address asks for.
-    if is_classed_sold_out(subject.page, box) or (declared is OUT and _asks_for_a_variant(subject)):
+    if declared is OUT and _asks_for_a_variant(subject):
+        return OUT
+    if not (button and declared is IN) and is_classed_sold_out(subject.page, box):
         return OUT
     if button:
         return _with_button(subject, box, button, declared, has_variants=bool(variants))
-    notices, is_off = read_notices(subject, box, box.stop), bool(shown)
+    # A notice takes the button's place, which may lie below a long description.
+    reach = _FARTHEST_NOTICE if box.shows_price and not buttons else 0
+    notices, is_off = read_notices(subject, box, box.stop + reach), bool(shown)
     if _is_sold_out(subject, box, notices, declared, is_off=is_off):
         return OUT
     if notices.in_stock:
@@ -115,7 +118,7 @@ def _with_button(
     outline = subject.page.outline
     reach = outline.stops[button] + _LINE if subject.appearance.is_final else outline.starts[button]
     notices = read_notices(subject, box, min(reach, box.stop))
-    plain = (notice.node for notice in notices.sold_out if notice.is_plain)
+    plain = (notice.node for notice in notices.sold_out if notice.is_plain and not (notice.is_vague and declared is IN))
     is_said = any(
         (node < button or outline.tags[node] != "button") and not _UNSEEN_LABEL.search(outline.label(node))
         for node in plain
@@ -133,7 +136,11 @@ def _is_sold_out(
             break
         control = control_around(outline, notice.node)
         is_near = box.distance(notice.node) < _NEAR
-        if (control and is_disabled(outline, control)) or (is_near and (is_off or not notices.in_stock)):
+        if control and is_disabled(outline, control):
+            return True
+        if notice.is_vague and declared is IN and not is_off and not subject.appearance.is_final:
+            continue
+        if is_near and (is_off or not notices.in_stock):
             return True
         if declared is not IN and (notice.is_plain or notice.names_product or is_off):
             return True

@@ -7,6 +7,7 @@ from dealsift_extractor.subject import Subject
 
 # In characters of text.
 _BEFORE = 300
+_BEFORE_IF_UNPRICED = 700  # With no price to confirm it, the heading may be that of the description below.
 _AFTER = 1500
 _FAR_APART = 4000
 
@@ -29,7 +30,9 @@ class BuyBox:
         """Where in the text the product begins."""
         if offsets[-1] - offsets[0] > _FAR_APART:
             offsets = [outline.starts[self.anchors[-1]]]
-        self.start = outline.text.rfind("\n", 0, max(offsets[0] - _BEFORE, 0)) + 1
+        self.start = (
+            outline.text.rfind("\n", 0, max(offsets[0] - (_BEFORE if self.shows_price else _BEFORE_IF_UNPRICED), 0)) + 1
+        )
         self.stop = min(offsets[-1] + _AFTER, len(outline.text))
         self._first = bisect_left(outline.starts, self.start)
         self._tags = outline.tags[self._first : bisect_right(outline.starts, self.stop)]

@@ -48,6 +48,8 @@ class Notice(NamedTuple):
     is_plain: bool = False
     """Whether it says little else: a state, and not a message kept ready for when something fails."""
     names_product: bool = False
+    is_vague: bool = False
+    """A lone "unavailable" is as often said of one way of delivery, or of one seller."""
 
 
 @dataclass(slots=True)
@@ -68,7 +70,7 @@ def read_notices(subject: Subject, box: BuyBox, stop: int) -> Notices:
     read += (
         Notice("out_of_stock", outline.owner_at(m.start), is_plain=True) for m in mentions if _says_none(subject, m)
     )
-    if not any(read) and stop == box.stop:
+    if not any(read) and stop >= box.stop:
         read += _unworded(subject, box)
     notices = Notices()
     for notice in read:
@@ -149,7 +151,8 @@ def _read(subject: Subject, mention: Mention, mentions: list[Mention]) -> Notice
             text, mention.stop
         ):
             meaning = "out_of_stock"
-    return Notice(meaning, node, sum(map(str.isalnum, rest)) <= _LONGEST_PLAIN_REST, "product" in beside)
+    is_vague = "vague" in mention.meanings and not is_labelled and "product" not in beside
+    return Notice(meaning, node, sum(map(str.isalnum, rest)) <= _LONGEST_PLAIN_REST, "product" in beside, is_vague)
 
 
 def _sentence(text: str, mention: Mention) -> tuple[int, int]:

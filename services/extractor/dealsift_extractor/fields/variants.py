@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from dealsift_core.amounts import amounts_between
 from dealsift_core.markup import MarkedOffer, text_at, types_of
 from dealsift_core.outline import Outline
 from dealsift_core.records import Availability, Variant
@@ -15,6 +16,7 @@ _PICKER_NAME = re.compile(r"variant|variation|option|attribute|size|colou?r|^id\
 _OTHER_CHOICE = re.compile(r"qty|quantity|country|currency|sort|shipping|warranty|review|rating|page", re.IGNORECASE)
 _NO_CHOICE = ("", "0", "-1")
 _RADIO_NAMES = ("aria-label", "title", "value")
+_CHANGE = re.compile(r"\+|\(\s?-|\s-[^\s]")
 _ID = re.compile(r"\d{3,}")
 _MOST = 250
 _MOST_PICKERS = 10
@@ -97,6 +99,10 @@ def _choice(subject: Subject, node: int) -> Variant | None:
     variant = Variant(
         name=name, sku=attr("data-sku") or None, selected=attr("selected") is not None or attr("checked") is not None
     )
+    priced = amounts_between(subject.page.amounts, outline.starts[node], outline.stops[node])
+    # "+ $5" is a surcharge, and of two amounts one is the former price.
+    if len(priced) == 1 and priced[0].value and not _CHANGE.search(name):
+        variant = replace(variant, price=priced[0].value, currency=subject.currencies.code(priced[0].sign))
     is_gone = attr("disabled") is not None or "out_of_stock" in SHOP_WORDS.matcher(
         subject.page.locale.languages
     ).meanings(name)
