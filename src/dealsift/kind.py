@@ -50,13 +50,13 @@ class KindModel:
         return KindOdds(product / total, listing / total, 1 / total)
 
 
-def is_foregone(odds: KindOdds, main: MainProduct, told: PageKind | None) -> bool:
+def is_foregone(page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None) -> bool:
     """Whether no grid of cards could change the kind, so that the page need not be segmented."""
     if told is PageKind.LISTING:
         return False
     if main.product and main.product.price is not None:
         return odds.product > _SURE_PRODUCT
-    return odds.other > _SURE_OTHER
+    return odds.other > _SURE_OTHER and not any(each.in_list and each.offers for each in page.markup.products)
 
 
 def judge_kind(
@@ -79,7 +79,14 @@ def _may_be_product(page: Page, odds: KindOdds, product: Product, listing: Segme
     return chance > _TOLD_PRODUCT_ABOVE[at_home, _is_priced_in_grid(product, listing)]
 
 
-def classifier_evidence(odds: KindOdds) -> Evidence:
+def all_evidence(page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage) -> Evidence:
+    found = _found_evidence(page, main, listing)
+    # Where scripts draw the cards and only markup lists them, the classifier has judged an empty frame.
+    unseen = len(listing.products) > 1 and not found["has_price"] and not any(card.path for card in listing.products)
+    return _classifier_evidence(KindOdds(1 / 3, 1 / 3, 1 / 3) if unseen else odds) | found
+
+
+def _classifier_evidence(odds: KindOdds) -> Evidence:
     other = max(odds.other, _LEAST_ODDS)
     return {
         "product_odds": log(max(odds.product, _LEAST_ODDS) / other),
@@ -87,7 +94,7 @@ def classifier_evidence(odds: KindOdds) -> Evidence:
     }
 
 
-def found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evidence:
+def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evidence:
     outline, product = page.outline, main.product or Product()
     cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
     largest_grid = max(Counter(card.template for card in cards).values(), default=0)

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
-from dealsift.kind import KindModel, classifier_evidence, found_evidence, is_foregone, judge_kind
+from dealsift.kind import KindModel, all_evidence, is_foregone, judge_kind
 from dealsift.listing import SegmentedPage, read_segments, segment_tree
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct
@@ -26,13 +26,13 @@ class Pipeline:
         main = self.extractor.extract_product(page)
         if main.obstacle:
             return Analysis(url=page.url, kind=PageKind.OTHER, deal_probability=0.0, obstacle=main.obstacle)
-        if is_foregone(odds, main, kind):
+        if is_foregone(page, odds, main, kind):
             listing = SegmentedPage(
                 [SegmentNode(page.outline.block(0), None, Verdict.NO_DEAL, 1 - odds.other)], (), None
             )
         else:
             listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
-            odds = self.kinds.odds(classifier_evidence(odds) | found_evidence(page, main, listing))
+            odds = self.kinds.odds(all_evidence(page, odds, main, listing))
         kind, deal_probability = judge_kind(page, odds, main, listing, kind), 1 - odds.other
         products: tuple[Product, ...] = ()
         nodes, next_page = listing.nodes, None

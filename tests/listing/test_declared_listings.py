@@ -31,7 +31,9 @@ def item_list(goods=GOODS, **offer):
     )
 
 
-@pytest.mark.parametrize(("body", "kind"), [(SHELL, "listing"), (SHELL + BANNER, "listing"), (SHELL + BANNER, None)])
+@pytest.mark.parametrize(
+    ("body", "kind"), [(SHELL, "listing"), (SHELL, None), (SHELL + BANNER, "listing"), (SHELL + BANNER, None)]
+)
 def test_the_markup_gives_the_products(body, kind):
     page = dealsift.analyze(document(body, head=item_list(availability="OutOfStock")), url=URL, kind=kind)
     assert offers(page) == expected()

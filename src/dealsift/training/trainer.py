@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from dealsift.kind import KindModel, classifier_evidence, found_evidence
+from dealsift.kind import KindModel, all_evidence
 from dealsift.listing import read_segments
 from dealsift.settings import Settings
 from dealsift.training.excerpts import excerpts_of
@@ -78,8 +78,7 @@ class Trainer:
         for example, page, odds in zip(examples, self._pages(lessons), pages.held_out.tolist(), strict=True):
             if example.label is not None:
                 listing = read_segments(page, segmenter.segment(page), extractor, frozenset())
-                found = found_evidence(page, extractor.extract_product(page), listing)
-                evidence.append(classifier_evidence(KindOdds(*odds)) | found)
+                evidence.append(all_evidence(page, KindOdds(*odds), extractor.extract_product(page), listing))
                 labels.append(example.label)
         fit_kinds(evidence, labels).save(folder)
 
