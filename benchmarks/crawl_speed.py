@@ -15,7 +15,7 @@ SPIDER = str(Path(__file__).with_name("crawl_spider.py"))
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--products", type=int, default=5000)
+    parser.add_argument("--products", type=int, default=3000)
     # Few other pages, and --details, so that both fetch the same ones.
     site = LinkedSite(parser.parse_args().products, side_pages=40)
     crawlers = {

@@ -6,7 +6,10 @@ from typing import NamedTuple, Self
 
 from dealsift.crawl.events import Link, Role
 from dealsift.crawl.learning import Features
+from dealsift.crawl.links import is_in_menu
 from dealsift.crawl.shapes import section_of
+
+_MENU_TRY = 0.2
 
 
 class Kind(NamedTuple):
@@ -45,6 +48,8 @@ class Group:
         self.dry_tries = 0
         """Requests since one last led to a new product."""
         role, shape, place, weight, _ = kind
+        # A menu's entries differ from each other, so one that fails says little about the rest.
+        self._cost_of_a_try = _MENU_TRY if is_in_menu(place) else 1.0
         self.shape_feature = f"{role} shape {shape}"
         self.features: Features = (
             f"{role} section {section_of(shape)} {weight}",
@@ -53,9 +58,9 @@ class Group:
         )
 
     @property
-    def cost(self) -> int:
+    def cost(self) -> float:
         """The rank's `c`: requests spent to no purpose, times the clicks that it takes to get to such a link."""
-        return (1 + self.dry_tries) * max(self.kind.depth, 1)
+        return (1 + self.dry_tries * self._cost_of_a_try) * max(self.kind.depth, 1)
 
     def push(self, waiting: Waiting) -> None:
         heapq.heappush(self.heap, waiting)

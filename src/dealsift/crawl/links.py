@@ -26,8 +26,8 @@ def make_link(url: str, role: Role = Role.PLAIN, place: str = "", text: str = ""
     return Link(url, page_key(url), role, shape_of(url), place, text, weight)
 
 
-def is_in_menu(link: Link) -> bool:
-    return " nav " in link.place or " header " in link.place
+def is_in_menu(place: str) -> bool:
+    return " nav " in place or " header " in place
 
 
 def may_follow(url: str, sites: Sequence[str]) -> bool:

@@ -87,7 +87,7 @@ class SiteCrawl:
         elif self._counts_as_fruitless(event):
             is_category = link.role in (Role.PLAIN, Role.NEXT_PAGE) and link.place != NARROWING
             # Categories overlap for pages on end, and a long menu may keep the shop for its last entries.
-            is_first_menu = link.depth == 1 and not len(self.novelty) and is_in_menu(link)
+            is_first_menu = link.depth == 1 and not len(self.novelty) and is_in_menu(link.place)
             self.rules.fruitless(link.depth, is_excused=is_first_menu or (is_unseen_listing and is_category))
         depth = 0 if new else link.depth
         self.searches.absorb(event, new, depth)
