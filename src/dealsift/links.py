@@ -7,11 +7,12 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from dealsift_core.urls import host_of
 
+SESSION_NAME = r"[\w.-]*sess(?:ion)?_?id|oscsid|zenid|cfid|cftoken|force_sid"
+SESSION_IN_PATH = r";\w*sess\w*=[^/]*|/\(S\(\w+\)\)|/(?:sid|sess(?:ion)?(?:_?id)?)[/=-](?=\w*\d)\w{16,}"
 # Campaigns, clicks and sessions: these never say which product is meant.
 _TRACKING = re.compile(
     r"(utm|pk|mtm|mc|pd_rd|pf_rd|itm|hsa)_.*|.*clid|[gw]braid|gad_.*|srsltid|_(ga|gl|pos|sid|ss|psq|fid|v)|spm|scm"
-    r"|pr_(prod_strat|rec_id|rec_pid|ref_pid|seq)|ref_|referr?er|aff(iliate)?_?id|queryid|.*sess(ion)?_?id"
-    r"|oscsid|zenid|cfid|cftoken|force_sid",
+    rf"|pr_(prod_strat|rec_id|rec_pid|ref_pid|seq)|ref_|referr?er|aff(iliate)?_?id|queryid|{SESSION_NAME}",
     re.IGNORECASE,
 )
 # These mostly say how the visitor came, but on some sites they name the product.
@@ -20,9 +21,7 @@ _CONTEXT = re.compile(
     r"|limit|sort.*|order.*|pos(ition)?|rank|index|from|source|src|ref|tag|list|sid|session|token|qid|sr",
     re.IGNORECASE,
 )
-_PATH_NOISE = re.compile(
-    r";\w*sess\w*=[^/]*|/\(S\(\w+\)\)|/ref=[^/]*$|/collections/[^/]+(?=/products/.)", re.IGNORECASE
-)
+_PATH_NOISE = re.compile(rf"{SESSION_IN_PATH}|/ref=[^/]*$|/collections/[^/]+(?=/products/.)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -183,3 +183,24 @@ def test_a_long_menu_is_read_to_its_end_but_a_site_with_no_shop_is_left(shop, cr
 def test_a_category_with_one_product_is_not_taken_for_that_products_page(shop, crawl):
     shop.add_category("/c/all", items(1))
     assert offers(crawl(shop.url + "/c/all")[0]) == offers(items(1))
+
+
+def test_the_currency_is_never_switched(shop, crawl):
+    stock = items(30)
+    shop.header = links("?currency=USD", "/?SubmitCurrency=1&id_currency=2", "/currency/GBP", "/changeCurrency/3")
+    shop.add_category("/c/all", stock)
+    assert offers(crawl(shop.url + "/c/all")[0]) == offers(stock)
+    assert not [path for path in shop.paths if "currency" in path.lower()]
+
+
+def test_the_currency_of_the_starting_address_is_kept(shop, crawl):
+    shop.add_home(links("/about?currency=USD", "/terms?currency=EUR"))
+    shop.pages["/?currency=USD"] = shop.pages["/"]
+    crawl(shop.url + "/?currency=USD")
+    assert (shop.asked("/about"), shop.asked("/terms")) == (["/about?currency=USD"], ["/terms"])
+
+
+def test_a_numeric_sid_names_a_product(shop, crawl):
+    shop.add_home(links("/item?sid=10023456"))
+    crawl(shop.url)
+    assert shop.asked("/item") == ["/item?sid=10023456"]

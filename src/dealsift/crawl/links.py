@@ -51,7 +51,7 @@ class PageLinks:
         outline = page.outline
         anchors = [(node, outline.elements[node].attr("href")) for node in outline.tagged("a")]
         self._anchors = [(node, href) for node, href in anchors if href and href[0] != "#"]
-        self.tokens = page_tokens(href for _, href in self._anchors)
+        self.tokens = page_tokens((href for _, href in self._anchors), page.url or "")
         self.other_sites: list[str] = []
 
     @property

@@ -11,7 +11,7 @@ from dealsift_core.shop_words import SHOP_WORDS
 
 _SCRIPT = re.compile(r"\.(?:php|aspx?|jsp|html?|do|cgi|cfm|action)$", re.IGNORECASE)
 _PARTS = re.compile(r"[/.;]|%2F", re.IGNORECASE)
-_BUY_BY_NUMBER = re.compile(r"(?:^|/)(?:buy|order)/\d+/?$")
+_BUYS_OR_SWITCHES = re.compile(r"(?:^|/)(?:(?:buy|order)/\d+|currency/[A-Za-z]{3})/?$")
 _COMMAND_NAMES = frozenset({"action", "act", "a", "do", "cmd", "op", "task", "mode", "func", "fnc", "event", "method"})
 _ROUTE_NAMES = frozenset({"route", "controller", "page", "main_page", "dispatch", "view", "module", "cl", "r", "p"})
 _LONGEST_RUN = 4
@@ -54,7 +54,7 @@ def _buy_phrases() -> frozenset[str]:
 
 
 def _names_unsafe_page(path: str) -> bool:
-    if _BUY_BY_NUMBER.search(path):
+    if _BUYS_OR_SWITCHES.search(path):
         return True
     for part in _PARTS.split(_SCRIPT.sub("", path)):
         said = address_words(part)
