@@ -1,7 +1,8 @@
 """A bounded resource that refuses when it is used up, so that no backlog can grow."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from dealsift_gateway.errors import OverloadedError
 
@@ -27,3 +28,17 @@ class Capacity:
             yield
         finally:
             self.give_back(amount)
+
+
+def share_of(total: int) -> int:
+    return total - total // 4
+
+
+class Shares:
+    """No account may hold more than three quarters of a resource, so that one cannot shut out all others."""
+
+    def __init__(self, total: int, refusal: str) -> None:
+        self._accounts: dict[int, Capacity] = defaultdict(lambda: Capacity(share_of(total), refusal))
+
+    def holding(self, account_id: int | None) -> AbstractContextManager[None]:
+        return nullcontext() if account_id is None else self._accounts[account_id].holding()

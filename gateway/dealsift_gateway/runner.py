@@ -11,7 +11,7 @@ from dealsift.settings import Settings
 from dealsift.wiring import Services
 from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_gateway.access.callers import Caller
-from dealsift_gateway.capacity import Capacity
+from dealsift_gateway.capacity import Capacity, Shares, share_of
 from dealsift_gateway.errors import BatchTooLargeError, OverloadedError
 from dealsift_gateway.operations import Operation, PageRequest, size_of
 from dealsift_gateway.workers.pool import WorkerPool
@@ -28,8 +28,11 @@ class PageRunner:
         self._pool = pool
         self._fetcher = fetcher
         self._max_batch = settings.max_batch
-        self._lanes = min(BATCH_LANES, pool.size + settings.queue_size)
+        places = pool.size + settings.queue_size
+        self._lanes = min(BATCH_LANES, share_of(places))
         self._fetches = Capacity(MAX_FETCHES, "it is fetching too many pages")
+        self._fetch_shares = Shares(MAX_FETCHES, "this account holds its whole share of the fetches")
+        self._queue_shares = Shares(places, "this account holds its whole share of the queue")
 
     async def run(self, caller: Caller, operation: Operation[T], page: PageRequest) -> T:
         self._count(caller, 1)
@@ -69,7 +72,8 @@ class PageRunner:
     async def _run(self, caller: Caller, operation: Operation[T], page: PageRequest) -> T:
         if page.source is None:
             page = await self._fetch(caller, page)
-        answer = await self._pool.run(partial(page.submit_to, operation))
+        with self._queue_shares.holding(caller.account_id):
+            answer = await self._pool.run(partial(page.submit_to, operation))
         caller.add_to_answer(size_of(answer))
         return answer
 
@@ -79,6 +83,6 @@ class PageRunner:
         if page.url is None:
             raise InvalidInputError("give the page's html, or a url to fetch")
         caller.require_key("fetching a URL")
-        with self._fetches.holding():
+        with self._fetch_shares.holding(caller.account_id), self._fetches.holding():
             fetched = await self._fetcher.get(page.url)
         return replace(page, source=fetched.body, url=fetched.url, encoding=page.encoding or fetched.encoding)

@@ -24,15 +24,22 @@ _ONLY_AN_ADDRESS = re.compile(r"https?://[^\s<]+\s*")
 
 
 def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str | None, hints: Hints) -> Page:
+    _check_text(url=url, encoding=encoding)
     source = _source(html)
     settings.check_page_size(len(source))
     if isinstance(source, str) and 4 * len(source) > settings.max_page_bytes:
         settings.check_page_size(len(source.encode(errors="replace")))
     if isinstance(source, str) and _ONLY_AN_ADDRESS.fullmatch(source):
         raise InvalidInputError("html must be the page itself, and this is only its address")
-    if url and not (isinstance(url, str) and absolute_url(url)):
-        raise InvalidInputError(f"url must be an absolute http or https address, not {without_credentials(str(url))!r}")
+    if url and not absolute_url(url):
+        raise InvalidInputError(f"url must be an absolute http or https address, not {without_credentials(url)!r}")
     return Page(source, url=url and without_credentials(url.strip()), encoding=encoding or None, hints=hints)
+
+
+def _check_text(**arguments: object) -> None:
+    for name, value in arguments.items():
+        if not isinstance(value, str | None):
+            raise InvalidInputError(f"{name} must be text, not {type(value).__name__}")
 
 
 def _source(html: Html) -> bytes | str:
@@ -47,6 +54,7 @@ def _source(html: Html) -> bytes | str:
 
 
 def read_hints(*, locale: str | None, currency: str | None, min_price: Bound, max_price: Bound) -> Hints:
+    _check_text(locale=locale, currency=currency)
     return Hints(
         locale=locale or None,
         currency=currency.strip().upper() if currency else None,
@@ -69,7 +77,7 @@ def read_kind(kind: str | None) -> PageKind | None:
 
 
 def read_extras(include: Iterable[str]) -> frozenset[Extra]:
-    names = [include] if isinstance(include, str) else list(include)
+    names = list(include) if isinstance(include, Iterable) and not isinstance(include, str) else [include]
     if unknown := [name for name in names if name not in list(Extra)]:
         raise InvalidInputError(f"include takes {' and '.join(Extra)}, not {unknown[0]!r}")
     return frozenset(map(Extra, names))

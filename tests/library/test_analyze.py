@@ -75,6 +75,8 @@ def test_html_is_kept_on_request_only():
         (PRODUCT, {"min_price": "1,5"}, dealsift.InvalidInputError, "min_price"),
         (PRODUCT, {"max_price": float("nan")}, dealsift.InvalidInputError, "max_price"),
         (PRODUCT, {"min_price": 9, "max_price": 1}, dealsift.InvalidInputError, "above"),
+        (PRODUCT, {"currency": 5}, dealsift.InvalidInputError, "currency must be text"),
+        (PRODUCT, {"include": 5}, dealsift.InvalidInputError, "include"),
         (PRODUCT, {"include": ["css"]}, dealsift.InvalidInputError, "css"),
         (Path("page.html"), {}, dealsift.InvalidInputError, "bytes, str"),
     ],

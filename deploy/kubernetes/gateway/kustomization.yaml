@@ -24,3 +24,7 @@ patches:
       - op: add
         path: /spec/template/spec/containers/0/env/-
         value: {name: DEALSIFT_DATABASE_URL, valueFrom: {secretKeyRef: {name: dealsift, key: database-url}}}
+      # /readyz fails on every gateway while one service is down, and callers would then reach none to be told which.
+      - op: replace
+        path: /spec/template/spec/containers/0/readinessProbe/httpGet/path
+        value: /healthz
