@@ -112,7 +112,7 @@ def test_nothing_tells(body):
         ("InStock", DISABLED + SCRIPT, "InStock"),
         ("InStock", DISABLED, "OutOfStock"),
         ("InStock", f"<p>Sold out</p>{BUY}", "OutOfStock"),
-        ("InStock", f"{BUY}<p>Sold out</p>{SCRIPT}", "InStock"),
+        ("InStock", f"<p>Sold out</p>{BUY}{SCRIPT}", "InStock"),
         ("InStock", f"<h2>Courier</h2><p>Unavailable</p>{SCRIPT}", "InStock"),
         ("InStock", f"<p>This item is unavailable</p>{SCRIPT}", "OutOfStock"),
         ("InStock", f"<p>{'A fine kettle. ' * 30}</p><p>Sold out</p>{SCRIPT}", "OutOfStock"),

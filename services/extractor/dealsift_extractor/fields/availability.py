@@ -22,7 +22,6 @@ IN, OUT = Availability.IN_STOCK, Availability.OUT_OF_STOCK
 # In characters of text.
 _LINE = 30
 _NEAR = 300
-_FARTHEST_NOTICE = 2500
 _FARTHEST_BUTTON = 6000
 _SHORTEST_WORDING = 4
 _CHOICES = "select:not([name*=qty i], [name*=quant i]), [type=radio], [role=radio], [class*=size], [class*=swatch]"
@@ -34,16 +33,16 @@ def read_availability(subject: Subject, box: BuyBox, variants: tuple[Variant, ..
     buttons = subject.buy_buttons or _unworded_buttons(subject, box)
     shown = [node for node in buttons if box.reaches(node, _FARTHEST_BUTTON) and box.shows(node)]
     button = next((node for node in shown if _works(subject, node)), None)
+    if button and declared is IN and not is_final:
+        return IN
     # The button that was sent is often the default variant's, whatever the address asks for.
     if declared is OUT and _asks_for_a_variant(subject):
         return OUT
-    if not (button and declared is IN) and is_classed_sold_out(subject.page, box):
+    if is_classed_sold_out(subject.page, box):
         return OUT
     if button:
         return _with_button(subject, box, button, declared, has_variants=bool(variants))
-    # A notice takes the button's place, which may lie below a long description.
-    reach = _FARTHEST_NOTICE if box.shows_price and not buttons else 0
-    notices, is_off = read_notices(subject, box, box.stop + reach), bool(shown)
+    notices, is_off = read_notices(subject, box, box.stop), bool(shown)
     if _is_sold_out(subject, box, notices, declared, is_off=is_off):
         return OUT
     if notices.in_stock:
@@ -118,7 +117,7 @@ def _with_button(
     outline = subject.page.outline
     reach = outline.stops[button] + _LINE if subject.appearance.is_final else outline.starts[button]
     notices = read_notices(subject, box, min(reach, box.stop))
-    plain = (notice.node for notice in notices.sold_out if notice.is_plain and not (notice.is_vague and declared is IN))
+    plain = (notice.node for notice in notices.sold_out if notice.is_plain)
     is_said = any(
         (node < button or outline.tags[node] != "button") and not _UNSEEN_LABEL.search(outline.label(node))
         for node in plain

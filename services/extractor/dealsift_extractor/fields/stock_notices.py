@@ -70,7 +70,7 @@ def read_notices(subject: Subject, box: BuyBox, stop: int) -> Notices:
     read += (
         Notice("out_of_stock", outline.owner_at(m.start), is_plain=True) for m in mentions if _says_none(subject, m)
     )
-    if not any(read) and stop >= box.stop:
+    if not any(read) and stop == box.stop:
         read += _unworded(subject, box)
     notices = Notices()
     for notice in read:
