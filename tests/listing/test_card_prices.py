@@ -213,3 +213,16 @@ def test_a_lower_price_for_other_variants_is_no_reduction():
     cards = fill(card(price))
     cards[1] = fill(card(price + "<p><span>As low as:</span><span>$19.00</span></p>"))[1]
     assert offers(analyze(grid(cards))) == expected()
+
+
+@pytest.mark.parametrize(
+    "price",
+    [
+        "<p>${price}/month</p><p>Once only $1</p><p>Connection $39.99</p>",
+        "<p>${price}/month</p><p>${part}</p>",
+        "<p>On sale for ${was} - ${save} with the code HOME = ${price}. It ships free.</p>",
+        "<p>Going today ${price} (elsewhere ${was}, at best $1{price})</p>",
+    ],
+)
+def test_the_price_among_fees_sums_and_remarks(price):
+    assert offers(analyze(grid(fill(card(price))))) == expected()

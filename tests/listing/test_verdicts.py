@@ -108,3 +108,10 @@ def test_a_quick_view_beside_its_card_is_a_duplicate():
     tile = "<div class='tile'><a href='{href}'><img src='{src}'></a><h3><a href='{href}'>{name}</a></h3>${price}</div>"
     view = "<div class='modal'><h2>{name}</h2><p>${price}</p><button>Add to cart</button></div>"
     assert offers(analyze(f"<div>{''.join(fill(tile + view))}</div>")) == expected()
+
+
+def test_reviews_that_mention_sums_are_no_products():
+    review = (
+        "<div class='review'><img src='/u/{n}.jpg'><h4>My {name}</h4><p>I paid ${was} for mine last year.</p></div>"
+    )
+    assert offers(analyze(f"{grid(CARDS)}<section>{''.join(fill(review, GOODS[:4]))}</section>")) == expected()

@@ -1,5 +1,6 @@
 """A card's amounts as fragments, with the discarding rules applied and checked against the other cards."""
 
+from collections import Counter
 from itertools import chain, islice
 
 from dealsift_core.outline import Outline
@@ -70,13 +71,26 @@ def _admit_usual_amounts(outline: Outline, cards: list[Draft]) -> None:
 
 
 def _admit_rents(cards: list[Draft]) -> None:
-    """Flats and plans are priced by the month. Among goods, a monthly sum alone is a part of a price not shown."""
-    unpriced = (card for card in cards if card.links and not card.standing)  # A table of instalments has no links.
-    found = ([f for f in card.fragments if f.discarded_by == ["instalment"]] for card in unpriced)
-    monthly = list(filter(None, found))
-    if len(monthly) > 1 and len(monthly) >= sum(bool(card.standing) for card in cards):
-        for fragment in chain.from_iterable(monthly):
-            fragment.discarded_by.clear()
+    """Flats and plans are priced by the month. Among goods, a monthly sum is a part of a higher price, shown or not."""
+    # A table of instalments has no links.
+    found = {card: [f for f in card.fragments if f.discarded_by == ["instalment"]] for card in cards if card.links}
+    if sum(map(bool, found.values())) < 2:
+        return
+    counts = Counter(value for card in cards for value in {fragment.value for fragment in card.standing})
+    # One sum in every card is a fee, unless the monthly sum is the same in every card too.
+    varies = len({monthly[0].value for monthly in found.values() if monthly}) > 1
+    fees = {value for value, count in counts.items() if varies and count == len(cards) > 2}
+    rents = [
+        card
+        for card, monthly in found.items()
+        if monthly and all(other.value < monthly[0].value or other.value in fees for other in card.standing)
+    ]
+    if len(rents) > 1 and 2 * len(rents) >= sum(bool(card.standing or found.get(card)) for card in cards):
+        for card in rents:
+            for fee in card.standing:
+                fee.discarded_by.append("add_on")
+            for fragment in found[card]:
+                fragment.discarded_by.clear()
 
 
 def _may_be_misread(outline: Outline, fragment: Fragment) -> bool:

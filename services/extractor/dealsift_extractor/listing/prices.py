@@ -127,6 +127,7 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
             + is_price_label(f"{outline.label(node)} {outline.label(outline.parents[node])}")
             + 2 * bool(card.name and card.name.start <= fragment.start < card.name.stop)
             - reductions.has_condition(outline, fragment)
+            - _is_in_brackets(outline, card, fragment)
             - 3 * (fragment.sign is None)
             - 2.5 * looks_like_extra(outline, fragment)
             - bool(fragment.cues & (OTHER_TERMS - {"regular"}))
@@ -134,13 +135,26 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
         )
 
     for fragment in standing:
-        if _RESULT.search(outline.text, max(fragment.start - 4, 0), fragment.start):
+        lead = outline.text[max(fragment.start - 4, 0) : fragment.start]
+        if _RESULT.search(lead) or (lead.rstrip().endswith("=") and _is_a_difference(card, fragment)):
             return fragment
     best = max(standing, key=score)
     for lower in sorted(standing, key=lambda fragment: -fragment.value):
         if lower.value < best.value and reductions.is_cut_to(outline, card, best, lower, slots):
             best = lower
     return best
+
+
+def _is_a_difference(card: Draft, result: Fragment) -> bool:
+    """As in "$139 - $40 with a code = $99"."""
+    earlier = {fragment.value for fragment in card.fragments if fragment.start < result.start}
+    return any(result.value + value in earlier for value in earlier)
+
+
+def _is_in_brackets(outline: Outline, card: Draft, fragment: Fragment) -> bool:
+    """Whether it stands in a remark on an earlier amount."""
+    lead = outline.text[card.fragments[0].stop : fragment.start]
+    return lead.rfind("(") > lead.rfind(")")
 
 
 def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceSlots) -> Fragment | None:

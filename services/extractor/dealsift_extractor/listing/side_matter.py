@@ -27,7 +27,7 @@ def mark_side_matter(outline: Outline, templates: list[list[Draft]], appearance:
     for cards in live:
         if cards is main:
             continue
-        is_banner = len(cards) < _FEW and _is_banner(outline, cards, main)
+        is_banner = _is_banner(outline, cards, main) if len(cards) < _FEW else _is_prose(cards, main)
         for card in cards:
             if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance, is_lone=len(cards) == 1):
                 card.verdict = Verdict.SIDE_MATTER
@@ -55,6 +55,11 @@ def _is_banner(outline: Outline, cards: list[Draft], main: list[Draft]) -> bool:
         or (model.price_is_set_apart and not any(card.price_is_set_apart for card in cards))
         or (len(cards) == 1 and len({fragment.value for fragment in first.standing}) > 2)
     )
+
+
+def _is_prose(cards: list[Draft], main: list[Draft]) -> bool:
+    """Reviews, questions and news mention sums in sentences, where the shop's cards set theirs apart."""
+    return all(card.price_is_set_apart for card in main) and not any(card.price_is_set_apart for card in cards)
 
 
 def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance, *, is_lone: bool) -> bool:
