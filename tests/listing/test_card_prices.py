@@ -220,7 +220,7 @@ def test_a_lower_price_for_other_variants_is_no_reduction():
     [
         "<p>${price}/month</p><p>Once only $1</p><p>Connection $39.99</p>",
         "<p>${price}/month</p><p>${part}</p>",
-        "<p>On sale for ${was} - ${save} with the code HOME = ${price}. It ships free.</p>",
+        "<p>On sale for ${was} - ${save} with coupon code HOME = ${price}. It ships free.</p>",
         "<p>Going today ${price} (elsewhere ${was}, at best $1{price})</p>",
     ],
 )

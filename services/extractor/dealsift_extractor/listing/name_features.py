@@ -23,16 +23,16 @@ _LABELS = {
     "label_description": re.compile(r"desc|summary|excerpt|teaser|intro|spec"),
 }
 _GROUP_LINK = re.compile(r"(?:brand|manufactur|vendor|seller|author|member|user|categor|tag)[a-z_]{0,6}[/=.]")
-_DATE = re.compile(r"\d:\d\d|\d[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d(?:,|$)")
-_CLAUSE_END = re.compile(r"\w\w[,.!] [^\W\d]|[、。，！]|\w\w[.!]$")
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+_DATE = re.compile(r"\d(?::\d\d|[./-]\d\d?[./-]\d\d|(?<=\b[12])[09]\d\d(?:,|$))")
+_CLAUSE_END = re.compile(r"[,.!、。，！](?:(?<=\w\w.)(?: [^\W\d]|(?<!,)$)|(?<![,.!]))")
+_IDEOGRAPH = re.compile("[\u3040-\ud7af]")
 _LEAST_ECHO = 0.35
 
 
 def describe_texts(outline: Outline, card: Draft, printed: list[Name]) -> list[Features]:
     described = []
     for at, (name, link) in enumerate(zip(printed, _link_features(outline, card, printed), strict=True)):
-        features = wording_features(name.text) | _element_features(outline, card, name)
+        features = _element_features(outline, card, name)
         if link:
             features[link] = 1
         features["position"] = min(at, 12)
@@ -48,20 +48,21 @@ def describe_texts(outline: Outline, card: Draft, printed: list[Name]) -> list[F
     return described
 
 
-def wording_features(text: str) -> Features:
+def wording_features(text: str, digits: int) -> Features:
     """A word or two is a brand or a badge, and a paragraph a description. Ideographs count double."""
-    length = (
-        len(text) if text.isascii() or max(text) < "\u3040" else (len(text) + len(text.encode(errors="replace"))) // 2
-    )
-    return {
-        "length": min(length, 30) / 30,
-        "long": min(max(length - 50, 0) / 60, 1),
-        "very_long": min(max(length - 110, 0) / 120, 1),
-        "digits": 1 - len(text.translate(_NO_DIGITS)) / len(text),
-        "has_date": length < 40 and bool(_DATE.search(text)),
-        "has_clauses": bool(_CLAUSE_END.search(text)),
-        "ends_in_colon": text.endswith((":", "：")),
-    }
+    length = len(text) if text.isascii() else len(text) + len(_IDEOGRAPH.findall(text))
+    features = {"length": length / 30 if length < 30 else 1}
+    if length > 50:
+        features["long"] = min((length - 50) / 60, 1)
+        features["very_long"] = min(max(length - 110, 0) / 120, 1)
+    if digits:
+        features["digits"] = digits / len(text)
+        features["has_date"] = length < 40 and bool(_DATE.search(text))
+    if _CLAUSE_END.search(text):
+        features["has_clauses"] = 1
+    if text[-1] in ":：":
+        features["ends_in_colon"] = 1
+    return features
 
 
 def echo_features(text: str, captions: list[Pairs], slugs: list[Pairs]) -> Features:

@@ -1,9 +1,11 @@
 """Which slot of a template holds the name."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import mul
 from pathlib import Path
 from statistics import fmean
 
@@ -23,8 +25,8 @@ from dealsift_extractor.listing.slots import Slot, slot_of, voters
 from dealsift_extractor.listing.texts import EMPHASIS, captions, printed_texts, read_text
 
 _WEIGHTS: dict[str, float] = json.loads((Path(__file__).parent / "data/name_weights.json").read_bytes())
-_WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,")
-_VOTERS = 4
+_NUMBER = re.compile(r"\d[\d.,]*")
+_VOTERS, _MAJORITY = 4, 0.75
 _ECHOED = 3
 """Echoes are the dearest evidence, so only the best few texts are listened for."""
 
@@ -53,7 +55,8 @@ class _Ballot:
         texts = {card: (printed_texts(outline, card), captions(outline, card)) for card in cards}
         said = [{name.text for names in both for name in names} for both in texts.values()]
         self._repeats = Counter(text for found in said for text in found)
-        self._wordings = Counter(w for found in said for w in {text.translate(_WITHOUT_DIGITS) for text in found})
+        self._words = {text: _NUMBER.sub("", text) for text in self._repeats}
+        self._wordings = Counter(words for found in said for words in {self._words[text] for text in found})
         options = {card: self._options(card, *both) for card, both in texts.items()}
         scores: dict[Slot, list[float]] = defaultdict(list)
         for found in options.values():
@@ -63,8 +66,8 @@ class _Ballot:
             slot: fmean(found) + _WEIGHTS["slot_share"] * len(found) / len(cards) for slot, found in scores.items()
         }
         self._picks = {card: max(found, key=self._weigh) for card, found in options.items() if found}
-        agreed = {pick.slot: pick for pick in self._picks.values()}
-        self._winner = agreed.popitem()[1] if len(agreed) == 1 else None
+        picked = Counter(pick.slot for pick in self._picks.values())
+        self._winner = next((p for p in self._picks.values() if picked[p.slot] >= _MAJORITY * picked.total()), None)
 
     def name_of(self, card: Draft) -> Name | None:
         if card in self._picks:
@@ -79,12 +82,15 @@ class _Ballot:
 
     def _option(self, name: Name, slot: Slot, features: Features) -> _Option:
         """Names differ from card to card. Labels do not, and ratings and item numbers differ only in their digits."""
-        others = max(self._voters - 1, 2)
-        if "link_as_picture" in features and not TITLE_FEATURES.isdisjoint(features):
-            others *= 2  # One shirt may come in many colours, each with its page.
-        features["same_text"] = max(self._repeats[name.text] - 1, 0) / others
-        features["same_words"] = max(self._wordings[name.text.translate(_WITHOUT_DIGITS)] - 1, 0) / others
-        return _Option(name, slot, _score(features))
+        text = name.text
+        words = self._words.get(text) or _NUMBER.sub("", text)
+        if (repeats := self._wordings[words] - 1) > 0:
+            # One shirt may come in many colours, each with its page.
+            is_linked_title = "link_as_picture" in features and not TITLE_FEATURES.isdisjoint(features)
+            others = max(self._voters - 1, 2) * (1 + is_linked_title)
+            features["same_text"] = max(self._repeats[text] - 1, 0) / others
+            features["same_words"] = repeats / others
+        return _Option(name, slot, _score(features) + _score(wording_features(text, len(text) - len(words))))
 
     def _without_labels(self, printed: list[Name]) -> list[Name]:
         """Text that every card repeats is a label, and so is a title that only adds one to another text.
@@ -110,10 +116,12 @@ class _Ballot:
         if self._voters > 2:
             printed = self._without_labels(printed)
         options: list[_Option] = []
+        slots: set[Slot] = set()
         for name, features in zip(printed, describe_texts(outline, card, printed), strict=True):
             slot = slot_of(outline, name.node)
             # Of lines that are set alike, the title is the first.
-            features["later_in_slot"] = any(option.slot == slot for option in options)
+            features["later_in_slot"] = slot in slots
+            slots.add(slot)
             options.append(self._option(name, slot, features))
         echoes = [letter_pairs(caption.text) for caption in described[:2]] if len(options) > 1 else []
         hrefs = dict.fromkeys(href for _, href in card.links[:3])
@@ -121,13 +129,12 @@ class _Ballot:
         for option in sorted(options, key=lambda option: -option.score)[:_ECHOED]:
             option.score += _score(echo_features(option.name.text, echoes, slugs))
         for caption in described:
-            features = wording_features(caption.text) | {"is_attribute": 1}
-            options.append(self._option(caption, (outline.tags[caption.node], "caption"), features))
+            options.append(self._option(caption, (outline.tags[caption.node], "caption"), {"is_attribute": 1}))
         return options
 
 
 def _score(features: Features) -> float:
-    return sum([_WEIGHTS[name] * value for name, value in features.items() if value])
+    return sum(map(mul, map(_WEIGHTS.__getitem__, features), features.values()), 0.0)
 
 
 def _in_slot(outline: Outline, card: Draft, example: _Option) -> Name | None:

@@ -56,7 +56,7 @@ def _overrule_cues(outline: Outline, card: Draft, slots: PriceSlots) -> None:
             continue
         standing = card.standing
         slot = slots.slot(fragment)
-        if (
+        if _is_result(outline, card, fragment) or (
             slots.share(fragment) > 0.6
             and "." in "".join(slot)
             and all(slots.slot(other) != slot for other in standing)
@@ -86,7 +86,8 @@ def _restore_regular_price(outline: Outline, card: Draft) -> None:
 def _choose(outline: Outline, card: Draft, slots: PriceSlots) -> None:
     if len({fragment.value for fragment in card.standing}) > 1:
         reductions.discard_net_prices(outline, card, slots)
-        reductions.discard_differences(outline, card, slots)
+        if not any(_is_result(outline, card, fragment) for fragment in card.standing):
+            reductions.discard_differences(outline, card, slots)
         _discard_constants(outline, card, slots)
     standing = card.standing
     if all(fragment.value == standing[0].value for fragment in standing):
@@ -134,10 +135,8 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
             - 0.4 * min(order.index(fragment.value), 3)
         )
 
-    for fragment in standing:
-        lead = outline.text[max(fragment.start - 4, 0) : fragment.start]
-        if _RESULT.search(lead) or (lead.rstrip().endswith("=") and _is_a_difference(card, fragment)):
-            return fragment
+    if result := next((fragment for fragment in standing if _is_result(outline, card, fragment)), None):
+        return result
     best = max(standing, key=score)
     for lower in sorted(standing, key=lambda fragment: -fragment.value):
         if lower.value < best.value and reductions.is_cut_to(outline, card, best, lower, slots):
@@ -145,8 +144,13 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
     return best
 
 
-def _is_a_difference(card: Draft, result: Fragment) -> bool:
-    """As in "$139 - $40 with a code = $99"."""
+def _is_result(outline: Outline, card: Draft, result: Fragment) -> bool:
+    """As in "$80 -> $55" and "$139 - $40 with a code = $99"."""
+    lead = outline.text[max(result.start - 4, 0) : result.start]
+    if _RESULT.search(lead):
+        return True
+    if not lead.rstrip().endswith("="):
+        return False
     earlier = {fragment.value for fragment in card.fragments if fragment.start < result.start}
     return any(result.value + value in earlier for value in earlier)
 
