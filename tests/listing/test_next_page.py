@@ -109,6 +109,7 @@ def test_links_that_are_no_pagers(other):
         ("<a href='?s=40'><img src='/img/next.gif'></a>", "?s=40"),
         ("<a href='/kitchen/strana-2/'>Načíst 12 dalších</a>", "/strana-2/"),
         ("<a href='?page=1'>Next</a>", "?page=1"),
+        ("<a href='/kitchen?start=12&sz=12'>Load more</a>", "?start=12&sz=12"),
     ],
 )
 def test_pagers_that_count_otherwise(pager, address):

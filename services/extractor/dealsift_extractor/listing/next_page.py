@@ -121,7 +121,8 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
         return 5 + follows + in_pager
     if is_marked:
         return 1 + 2 * follows + in_pager + bool(PAGING_HINT.search(href))
-    return 3 * (follows or (in_pager and has_number) or (href.startswith("?") and bool(PAGING_HINT.search(href))))
+    stays = urlsplit(page.absolute(href) or "").path == urlsplit(page.address or "").path
+    return 3 * (follows or (in_pager and has_number) or (stays and bool(PAGING_HINT.search(href))))
 
 
 def _icon_name(outline: Outline, node: int) -> str | None:
