@@ -78,6 +78,8 @@ def test_printed_forms(language, printed, value, sign):
         ("$<!-- -->54<!-- -->.<!-- -->75", "54.75"),
         ("<div>54</div><div>75</div><div>€</div>", "54.75"),
         ("<b>54,</b><small>75 €</small>", "54.75"),
+        ("54,<sup>7</sup><sup>5</sup> €", "54.75"),
+        ("$<i>5</i><i>4</i><i>.</i><i>7</i><i>5</i>", "54.75"),
         ("54€<sup>75</sup>", "54.75"),
         ("<del>54<sup>75</sup> €</del>", "54.75"),
         ("<span>1</span><span>054</span> ₽", "1054"),

@@ -55,7 +55,10 @@ class TableWriter(Writer):
         print_table(
             self._console,
             ("Amount", "Printed as", "In", "Score", "Outcome"),
-            [(_amount(each.value), each.text, each.source, f"{each.score:.2f}", _outcome(each)) for each in ranked],
+            [
+                (_amount(each.value), each.text, each.source, f"{each.score:.2f}", _outcome(each, product))
+                for each in ranked
+            ],
             numbers=("Amount", "Score"),
             styles=["green" if each.reasons else "dim" if each.discarded_by else "" for each in ranked],
         )
@@ -87,7 +90,9 @@ def _amount(amount: Decimal | None) -> str | None:
     return None if amount is None else decimal_string(amount)
 
 
-def _outcome(candidate: Candidate) -> str:
+def _outcome(candidate: Candidate, product: Product) -> str:
     if candidate.reasons:
         return f"chosen: {'; '.join(candidate.reasons)}"
-    return f"discarded: {', '.join(candidate.discarded_by)}" if candidate.discarded_by else "not chosen"
+    if candidate.discarded_by:
+        return f"discarded: {', '.join(candidate.discarded_by)}"
+    return "the same value" if candidate.value == product.price else "not chosen"

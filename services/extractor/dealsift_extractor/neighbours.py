@@ -65,7 +65,7 @@ class Neighbours:
             bool(ended)
             and not any(outline.tags[holder] == "a" for holder in islice(outline.lineage(outline.owner_at(start)), 2))
             and "related" in SECTIONS.matcher(self._page.locale.languages).meanings(line)
-            and self._leads_to_a_product(node)
+            and any(map(self._leads_away, outline.tagged("a", node)[:_MAX_LINKS]))
         )
 
     def _is_card(self, node: int) -> bool:

@@ -16,7 +16,7 @@ _MAX_LISTS = 8
 def state_offers(page: Page) -> list[MarkedOffer]:
     url = page.url or ""
     if asked := _ASKED_VARIANT.search(url):
-        return _in_scripts(page, asked[1])
+        return _in_scripts(page, asked[1]) or _in_options(page)
     return _in_form(page) if "attribute_" in url or "variation_id=" in url else []
 
 
@@ -29,6 +29,12 @@ def _in_scripts(page: Page, asked: str) -> list[MarkedOffer]:
         _offer(entry, _in_units(entry.get("price")), f"variant={text_at(entry, 'id')}", "available")
         for entry in max(own, key=lambda entries: "available" in entries[0], default=[])
     ]
+
+
+def _in_options(page: Page) -> list[MarkedOffer]:
+    """A picker's own prices. A whole number may be in cents, so only those with decimals are believed."""
+    attributes = (page.outline.elements[node].attr for node in page.outline.select('option[value][data-price*="."]'))
+    return [_offer({}, attr("data-price"), f"variant={attr('value')}", "available") for attr in attributes]
 
 
 def _in_units(price: Any) -> Any:

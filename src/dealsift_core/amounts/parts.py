@@ -16,6 +16,8 @@ GOES_ON = re.compile(r"[\t\n][.,]?[\t\n ]?\d|[ \t]?[.,][\t\n ]?[-–—\d]|\t?[�
 _NO_CENTS = re.compile(r"[ \t]?[.,][ \t]?[-–—]{1,2}(?!\d)")
 _MYRIADS = re.compile(r"\t?([万萬만億亿억])[ \t]?(\d{1,4}(?![\d.,万萬만])|\d,\d{3}|\d{1,4}[万萬만])?")
 _WHOLE = re.compile(r"\d+|\d{1,3}(?:[., '’]\d{2,3})*[., '’]\d{3}")
+# Animated prices give each digit an element.
+_DIGIT_BY_DIGIT = re.compile(r"\d{1,6}(?:\t\d){0,5}\t?[.,]\t\d\t\d(?!\d)")
 _SPLIT_GROUP = re.compile(r"(?:\t(?:[.,]\t?)?|[.,]\t)(\d{3}(?!\d)(?:[.,]\d\d(?!\d))?)")
 _SPLIT_CENTS = re.compile(r"(?:[\t\n]?(?P<mark>[.,])[\t\n ]?|[\t\n])(?P<cents>\d\d)(?![.,]?\d|\s?%)")
 _CENTS_AFTER_SIGN = re.compile(rf"[\t ]?[.,]?(\d\d)(?![.,]?\d|\s?%)(?P<word>[\t ]?{any_of(CENTS_WORDS)})?")
@@ -28,6 +30,9 @@ _PIECE_END = "\t\n*"
 
 def join_parts(outline: Outline, number: Number) -> None:
     text = outline.text
+    if (match := _DIGIT_BY_DIGIT.match(text, number.start)) and outline.is_one_unit(*match.span(), slack=4):
+        number.written, number.stop = match[0].replace("\t", ""), match.end()
+        return
     while (match := _SPLIT_GROUP.match(text, number.stop)) and _is_next_group(outline, number, match):
         number.written, number.stop = _digits(number.written) + match[1], match.end()
     if match := _MYRIADS.match(text, number.stop):

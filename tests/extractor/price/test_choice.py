@@ -85,6 +85,23 @@ def test_the_variant_that_the_picker_selects():
     assert read(picker).price == 31
 
 
+def test_the_variant_that_the_address_names_in_a_pickers_own_prices():
+    picker = '<select><option value="7101" data-price="12.50">S<option value="7102" data-price="31.00">L</select>'
+    assert read(f'<p class="price">$12.50</p>{picker}', url="https://shop.example/p/kettle?variant=7102").price == 31
+
+
+def test_a_placeholder_in_markup_is_no_price_where_the_page_says_to_ask():
+    product = read("<p>Preis auf Anfrage</p>", language="de", offers=offer("1"))
+    assert (product.price, product.candidates[0].discarded_by) == (None, ("on_request",))
+
+
+def test_a_sidebars_product_is_not_borrowed_however_short_its_link():
+    sidebar = (
+        '<aside><h2>Best sellers</h2><h3>Selka Board</h3><p class="price">$59.00</p><a href="/p/2">View</a></aside>'
+    )
+    assert read("<p>Sold out</p>", after=sidebar).price is None
+
+
 def test_two_equal_readings_are_ambiguous():
     product = read(
         '<table><tr><td>Red</td><td class="price">$50.00</td><td>Blue</td><td class="price">$58.00</td></table>'

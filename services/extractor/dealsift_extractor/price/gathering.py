@@ -41,6 +41,9 @@ def gather(subject: Subject) -> list[Fragment]:
     if not (offer and offer.price) and not any(_is_likely(fragment, subject) for fragment in fragments):
         _readmit(fragments, subject)
         unprinted += attribute_fragments(subject) + script_fragments(subject)
+    if unprinted and not any(_is_likely(fragment, subject) for fragment in fragments) and _is_withheld(subject):
+        for fragment in unprinted:
+            fragment.discarded_by.append("on_request")
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
     return fragments + unprinted
@@ -67,6 +70,15 @@ def _readmit(fragments: list[Fragment], subject: Subject) -> None:
             fragment.discarded_by.clear()
 
 
+def _is_withheld(subject: Subject) -> bool:
+    """Shop software wants a number for every product, so markup holds one even where the page says to ask."""
+    outline = subject.page.outline
+    start = outline.stops[subject.heading] if subject.heading is not None else 0
+    found = CUES.matcher(subject.page.locale.languages, ".alone").mentions(outline.text[start : start + _NEAR_HEADING])
+    nodes = (outline.owner_at(start + mention.start) for mention in found if "on_request" in mention.meanings)
+    return any(not subject.is_hidden(node) and not subject.is_foreign(node) for node in nodes)
+
+
 def _free_fragment(subject: Subject) -> Fragment | None:
     """Zero in markup mostly means "not known". It is the price only where the first price element says "free"."""
     if not subject.lead_offer or subject.lead_offer.price:
@@ -77,7 +89,7 @@ def _free_fragment(subject: Subject) -> Fragment | None:
             if subject.is_hidden(node) or subject.is_foreign(node):
                 continue
             text = outline.text_of(node)
-            if not any(mention.stop - mention.start == len(text) for mention in free.mentions(text)):
+            if not any(found == (0, len(text), frozenset({"free"})) for found in free.mentions(text)):
                 return None
             return Fragment(Decimal(0), text, node=node, start=outline.starts[node], stop=outline.stops[node] - 1)
     return None
