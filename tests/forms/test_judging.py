@@ -28,6 +28,8 @@ def form_of(html, url=URL):
         '<form action="/l"><input name=x1 placeholder="ابحث عن منتج"></form>',
         '<form action="/l"><input name=x1 placeholder="Ürün ara"><button>Ara</button></form>',
         '<form action="/list"><select name=brand><option value="">All<option>Orvell</select><button>Filter</button>',
+        "<form action=/inks><select name=printer_brand><option>A</select><select name=n></select><button>Show</button>",
+        "<form action=/l><input name=x1 placeholder='Nome do produto'><button>OK</button></form>",
         '<form action="/cart/search.php"><input name=keywords placeholder="Search phones, mail and coupons"></form>',
         f'<form action="/s">{SEARCH}<input type=file name=photo><button type=button>Delete</button></form>',
         f'<form action="/s"><input type=hidden name=back value="/login">{SEARCH}</form>',
@@ -62,6 +64,7 @@ def test_search_forms(html):
         ("method=post", "<input type=file name=f>", "upload"),
         ("", "<input type=email name=x>", "personal"),
         ("", "<label>Correo electrónico <input name=x></label>", "personal"),
+        ("", "<input name=x placeholder=you@shop.example>", "personal"),
         ("action=/search/save", "", "change"),
         ("method=post", "<input type=hidden name=_method value=DELETE>", "change"),
     ],
@@ -82,6 +85,7 @@ def test_a_rule_outranks_every_sign_of_search(attributes, inside, reason):
         ("<form class=filter><select name=currency><option>EUR<option>USD</select></form>", "preference"),
         ("<form class=search><select name=sort_by><option>Price<option>Name</select></form>", None),
         ("<form action=/search></form>", None),
+        ("<form><input name=text placeholder='Uw bericht'><button>Verzenden</button></form>", None),
     ],
 )
 def test_other_forms(html, reason):

@@ -184,3 +184,13 @@ def test_the_return_limit(sizes, limit):
 )
 def test_words(name, words):
     assert words_of(name) == words
+
+
+def test_a_finder_that_needs_every_control_set():
+    def find(query):
+        aisle, shelf = (values[0][1:] for _, values in query.choices)
+        return ITEMS[int(aisle) :: DEPARTMENTS][int(shelf) :: DEPARTMENTS] if aisle and shelf else []
+
+    selects = "".join(f"<select name={name}><option value=''>Choose{OPTIONS}</select>" for name in ("aisle", "shelf"))
+    assert requests_for(pages(chooser_for(selects), find), share=1) <= DEPARTMENTS**2 + 20
+    assert len(list(pages(chooser_for(selects), lambda _: []))) < 70

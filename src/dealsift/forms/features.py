@@ -10,7 +10,9 @@ from dealsift_core.form_markup import BUTTONS, Control, FormMarkup
 
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_CONTROLS = 40
-_TELLING_BY_PLACE = frozenset({"", "search", "filter", "sort", "query_name", "any", "measure", "go", "page_size"})
+_TELLING_BY_PLACE = frozenset(
+    {"", "search", "filter", "sort", "query_name", "any", "measure", "go", "page_size", "goods"}
+)
 _STEMS = re.compile("(?<!re)search|such(?:e|form|feld)|zoek|busca|recherch|finder")
 
 

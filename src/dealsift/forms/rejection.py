@@ -1,5 +1,6 @@
 """The forms that are never submitted, whatever the classifier makes of them."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from urllib.parse import unquote
@@ -28,6 +29,7 @@ class Rejection(StrEnum):
 _PURPOSES = frozenset({"login", "sign_up", "recovery", "contact", "newsletter", "cart", "payment"})
 _BY_TYPE = {"password": "login", "file": "upload", "email": "personal", "tel": "personal", "textarea": "contact"}
 _BY_BOX = {"password": "login", "personal": "personal", "card": "payment", "newsletter": "newsletter"}
+_SAMPLE_ADDRESS = re.compile(r"\w@\w")
 # The parameters by which one script is told which of its jobs to do.
 _COMMANDS = frozenset(
     {"action", "act", "a", "do", "task", "cmd", "op", "mode", "route", "controller", "dispatch", "fnc", "form type"}
@@ -77,6 +79,8 @@ def _to_field(field: Control) -> Iterator[str]:
         is_search = "search" in wording or name == {"search"}
         meanings = name if is_search else meanings_of(field) | wording
         yield from (_BY_BOX[meaning] for meaning in meanings & _BY_BOX.keys())
+        if not is_search and _SAMPLE_ADDRESS.search(f"{field.label} {field.value[:100]}"):
+            yield "personal"
 
 
 def _to_button(button: Control, *, is_pressed: bool) -> Iterator[str]:

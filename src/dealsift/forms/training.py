@@ -13,6 +13,7 @@ from dealsift.forms.classifier import FormClassifier
 from dealsift.forms.features import features_of
 from dealsift.forms.rejection import rejection_of
 from dealsift.forms.verdict import asks_nothing
+from dealsift.forms.wording import DATA
 from dealsift_classifier.fitting import rounded
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.form_markup import FormMarkup, read_form_markup
@@ -55,6 +56,8 @@ def fit_forms(forms: Sequence[LabelledForm]) -> FormClassifier:
     sites = Counter(is_search for is_search, _ in {(form.type == "search", form.site) for form in forms})
     if min(sites[True], sites[False]) < _LEAST_SITES:
         raise InvalidInputError(f"{LABELS} needs search forms, and other forms, from at least {_LEAST_SITES} sites")
+    # Few collected forms are filters, part finders or in other languages than English, so written ones fill the gap.
+    forms += read_labelled_forms([DATA], "train")
     found = [features_of(form.markup) for form in forms]
     uses = {(feature, form.site) for form, features in zip(forms, found, strict=True) for feature in features}
     names = sorted(name for name, count in Counter(feature for feature, _ in uses).items() if count >= _LEAST_SITES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 
 from dealsift.forms.choice.facets import Facet, Scope, matching_scope
 from dealsift.forms.choice.ledger import Term
@@ -10,6 +11,7 @@ from dealsift.forms.choice.words import starting_words
 
 # Options are dropped soon unless one of them has brought something new, and then only after a long run has not.
 _FIRST_OPTIONS, _FIRST_OPTIONS_IN_ALL, _OPTION_PATIENCE = 8, 16, 50
+_MOST_COMBINATIONS = 10_000
 _WORDS_TO_OPEN_OPTIONS = 8
 _SITE_WORDS = 40
 _SITE_WORDS_ONCE_STARTED = 5
@@ -58,6 +60,8 @@ class Openers:
         self._words = self._round(Term((), word) for word in words)
         if not wanted:
             self._split((), self._facets, None)
+        self._combinations = self._round(Term(scope, "") for scope in _combinations(self._facets) if not has_box)
+        self._needs_every_choice = True
 
     def first(self, asked: Collection[Term], limit: ReturnLimit) -> Term | None:
         """The next of those that go before the products' own words."""
@@ -73,13 +77,17 @@ class Openers:
 
     def last(self, asked: Collection[Term]) -> Term | None:
         """The next of those for when the products' words have run dry, or there are none yet."""
+        if self._needs_every_choice and (term := self._combinations.first(asked, _OPTION_PATIENCE)):
+            return term
         return self._words.first(asked, _SITE_WORDS_ONCE_STARTED if self._has_results else len(self._words.terms))
 
     def observe(self, term: Term, *, count: int, new: int, was_cut: bool) -> None:
         if its_round := self._round_of.get(term):
             its_round.fruitless = 0 if new else its_round.fruitless + 1
         self._has_results |= count > 0
-        self._options_pay |= bool(new and term.scope and not term.text)
+        if its_round is not self._combinations:
+            self._needs_every_choice &= not count
+            self._options_pay |= bool(new and term.scope and not term.text)
         if count:
             self._unopened.pop(term.scope, None)
         if was_cut and term.scope and not self._has_box:
@@ -98,3 +106,9 @@ class Openers:
         made = _Round(list(terms), narrows)
         self._round_of.update(dict.fromkeys(made.terms, made))
         return made
+
+
+def _combinations(facets: Sequence[Facet]) -> Iterator[Scope]:
+    """For a part finder, which answers only when every control is set."""
+    choices = ([facet.choice(option) for option in facet.options] for facet in facets)
+    return islice(product(*choices), _MOST_COMBINATIONS if len(facets) > 1 else 0)
