@@ -93,6 +93,7 @@ def test_the_last_page_has_no_next():
         "<a href='/kitchen/reviews?page=2'>Next</a>",
         "<a href='?page=2&offer=clearance&shelf=7'>Clearance</a>",
         "<a href='/about?v=2'>Show more</a>",
+        "<a href='#/page:kettle'>Show more</a>",
         "Rooms: <b>1</b> <a href='?rooms=2'>2</a> <a href='?rooms=3'>3</a>",
     ],
 )

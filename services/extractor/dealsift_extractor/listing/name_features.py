@@ -24,7 +24,8 @@ _LABELS = {
 }
 _GROUP_LINK = re.compile(r"(?:brand|manufactur|vendor|seller|author|member|user|categor|tag)[a-z_]{0,6}[/=.]")
 _DATE = re.compile(r"\d(?::\d\d|[./-]\d\d?[./-]\d\d|(?<=\b[12])[09]\d\d(?:,|$))")
-_CLAUSE_END = re.compile(r"[,.!、。，！](?:(?<=\w\w.)(?: [^\W\d]|(?<!,)$)|(?<![,.!]))")
+# Titles have commas too, but go on with a capital.
+_CLAUSE_END = re.compile(r"[,.!、。，！](?:(?<=\w\w.)(?: [^\W\dA-Z]|(?<!,)$)|(?<![,.!]))")
 _IDEOGRAPH = re.compile("[\u3040-\ud7af]")
 _LEAST_ECHO = 0.35
 

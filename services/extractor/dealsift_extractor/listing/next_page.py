@@ -121,8 +121,9 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
         return 5 + follows + in_pager
     if is_marked:
         return 1 + 2 * follows + in_pager + bool(PAGING_HINT.search(href))
-    stays = urlsplit(page.absolute(href) or "").path == urlsplit(page.address or "").path
-    return 3 * (follows or (in_pager and has_number) or (stays and bool(PAGING_HINT.search(href))))
+    there = urlsplit(page.absolute(href) or "")
+    pages_on = there.path == urlsplit(page.address or "").path and bool(PAGING_HINT.search(f"?{there.query}"))
+    return 3 * (follows or (in_pager and has_number) or pages_on)
 
 
 def _icon_name(outline: Outline, node: int) -> str | None:
