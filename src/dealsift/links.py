@@ -17,7 +17,7 @@ _TRACKING = re.compile(
 )
 # These mostly say how the visitor came, but on some sites they name the product.
 _CONTEXT = re.compile(
-    r"q|s|query|search.*|keywords?|term|c?path|cat(egory)?_?(id)?|cgid|collection|manufacturer_id|page|start|offset"
+    r"q|s|query|search.*|highlight|keywords?|term|c?path|cat(egory)?_?(id)?|cgid|collection|manufacturer_id|page|start|offset"
     r"|limit|sort.*|order.*|pos(ition)?|rank|index|from|source|src|ref|tag|list|sid|session|token|qid|sr",
     re.IGNORECASE,
 )

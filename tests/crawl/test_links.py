@@ -204,3 +204,14 @@ def test_a_numeric_sid_names_a_product(shop, crawl):
     shop.add_home(links("/item?sid=10023456"))
     crawl(shop.url)
     assert shop.asked("/item") == ["/item?sid=10023456"]
+
+
+def test_a_refresh_frames_and_an_image_map_are_followed(shop, crawl):
+    stock = items(6)
+    shop.pages["/"] = Reply(b"""<meta http-equiv="Refresh" content="0; URL='/start'">""")
+    shop.pages["/start"] = Reply(b'<frameset><frame src="/inner"><frame src="/cart"></frameset>')
+    shop.pages["/inner"] = Reply(b'<iframe src="/menu"></iframe>')
+    shop.pages["/menu"] = Reply(b'<map><area href="/c/all" alt="Shop"><area href="/x" alt="Log out"></map>')
+    shop.add_category("/c/all", stock)
+    assert offers(crawl(shop.url, max_depth=4)[0]) == offers(stock)
+    assert not shop.asked(("/cart", "/x"))

@@ -8,6 +8,7 @@ from uuid import uuid4
 import pytest
 
 from dealsift.crawl.options import CrawlOptions
+from dealsift.crawl.sessions import Typed, echoes
 from tests.support.servers import PATIENCE
 from tests.support.site import Reply
 from tests.support.web_shop import items, offers, query_of
@@ -65,6 +66,26 @@ class SessionSearch:
         found, is_second = self.results.get(request.headers["Cookie"], []), urlsplit(request.path).query
         more = "/results?page=2" if len(found) > 10 and not is_second else None
         return self.shop.listing(found[10:] if is_second else found[:10], more)
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1252"])
+def test_results_whose_links_repeat_the_search_are_not_doubled(shop, crawl, charset):
+    def answer(request):
+        typed = dict(parse_qsl(urlsplit(request.path).query, encoding=charset)).get("q", "")
+        shop.link_suffix = lambda: f"?hl={quote(typed, encoding=charset)}"
+        return shop.listing([each for each in matches(typed) if "Basket" not in each.name])
+
+    add_get_search(shop)
+    shop.charset, shop.pages.handlers["/search"] = charset, answer
+    deals, _ = crawl(shop.url, queries=["Café", "kettle", "steel", "orvell"], max_pages=12)
+    assert len(deals) > 20
+    assert offers(deals) == sorted(set(offers(deals)))
+    assert not [deal.url for deal in deals if "hl=" in deal.url]
+
+
+def test_a_link_that_is_named_by_the_searched_code_keeps_it():
+    assert echoes({"https://shop.example/p?sku=c19"}, Typed("c19", "utf-8"), set()) == set()
+    assert echoes({"https://shop.example/p/3?hl=C19"}, Typed("c19", "utf-8"), {"hl"}) == {"hl=C19"}
 
 
 def test_a_get_form_gives_up_its_catalogue(shop, crawl):

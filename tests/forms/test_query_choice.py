@@ -110,7 +110,6 @@ def test_queries_in_flight_differ():
     chooser.learn(Hit(str(item.number), item.name) for item in ITEMS[:30])
     queries = [chooser.propose() for _ in range(20)]
     assert len(set(queries)) == 20
-    assert all(chooser.expected_new(query) > 0 for query in queries)
 
 
 def test_with_no_terms_it_starts_from_the_options_and_the_sites_words():

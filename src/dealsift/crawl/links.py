@@ -1,6 +1,7 @@
 """The links of a page that the crawl may follow."""
 
-from collections.abc import Sequence, Set
+import re
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -17,6 +18,8 @@ _LONGEST_TEXT = 100
 _REGIONS = frozenset({"nav", "header", "footer", "aside", "main", "article"})
 _NO_DEPTH = 1000
 _ARTICLE_LENGTH = 2000
+_FEW_LINKS = 10
+_REFRESH = re.compile(r"^[\d.\s]*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 ARTICLE = "article"
 NARROWING = "narrowing"
 
@@ -41,6 +44,8 @@ class LinkMemory:
     depths: dict[str, int] = field(default_factory=dict)
     """How deep each was reported, by its `href` as written."""
     barred: set[str] = field(default_factory=set)
+    echo_names: set[str] = field(default_factory=set)
+    """The parameters in which results' links repeat the search."""
 
 
 class PageLinks:
@@ -49,7 +54,7 @@ class PageLinks:
         self._sites = sites
         self._reported, self._barred = memory.depths, memory.barred
         outline = page.outline
-        anchors = [(node, outline.elements[node].attr("href")) for node in outline.tagged("a")]
+        anchors = [(node, outline.elements[node].attr("href")) for tag in ("a", "area") for node in outline.tagged(tag)]
         self._anchors = [(node, href) for node, href in anchors if href and href[0] != "#"]
         self.tokens = page_tokens((href for _, href in self._anchors), page.url or "")
         self.other_sites: list[str] = []
@@ -70,7 +75,15 @@ class PageLinks:
         links = {url: self._link(url, nodes, is_listing, url in product_urls) for url, nodes in by_url.items()}
         if remember:
             self._reported.update({href: depth for href, url in hrefs.items() if links[url] or url in self._barred})
-        return [link for link in links.values() if link]
+        return [*filter(None, links.values()), *self._stand_ins()]
+
+    def _stand_ins(self) -> Iterator[Link]:
+        """A page with hardly a link may only frame the real ones, or forward to one."""
+        if len(self._anchors) < _FEW_LINKS:
+            frames = (frame.attr("src") for frame in self._page.document.select("frame, iframe"))
+            for url in map(self._page.absolute, (*frames, *_REFRESH.findall(self._page.meta.get("refresh", "")))):
+                if url and may_follow(url := without_session(url.partition("#")[0]), self._sites):
+                    yield make_link(url)
 
     def _link(self, url: str, nodes: list[int], is_listing: bool, is_product: bool) -> Link | None:
         if url in self._barred:
@@ -107,6 +120,7 @@ class PageLinks:
     def _text(self, node: int) -> str:
         outline = self._page.outline
         text = self._start_of(node) or outline.attr(node, "aria-label") or outline.attr(node, "title")
+        text = text or outline.attr(node, "alt")
         images = () if text else outline.tagged("img", node)
         return (text or (images and outline.attr(images[0], "alt")) or "")[:_LONGEST_TEXT]
 

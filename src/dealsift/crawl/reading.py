@@ -9,7 +9,7 @@ from dealsift.crawl.events import Findings, Found, Link, Role
 from dealsift.crawl.links import LinkMemory, PageLinks, make_link, may_follow
 from dealsift.crawl.lone_card import as_listing_of_one
 from dealsift.crawl.scope import is_within
-from dealsift.crawl.sessions import product_address, without_session
+from dealsift.crawl.sessions import Typed, echoes, product_address, without_session
 from dealsift.crawl.shapes import shape_of
 from dealsift.crawl.sitemaps import read_sitemap
 from dealsift.crawl.unsafe import is_unsafe_address
@@ -37,7 +37,7 @@ class Reader:
     """Names a site in one run of one process, which has been told all that was reported under that name."""
     sites: tuple[str, ...]
     link: Link
-    is_search: bool
+    search: Typed | None
     expects_product: bool
     discover: bool
     url: str
@@ -56,9 +56,13 @@ class Reader:
             memory.depths.clear()
             memory.barred.clear()
         page_links = PageLinks(page, self.sites, memory)
-        url = without_session(self.url, page_links.tokens)
-        products = tuple(_to_keep(each, page_links.tokens) for each in analysis.products if _is_offer(each))
         is_detail = analysis.kind is PageKind.PRODUCT
+        url = without_session(self.url, page_links.tokens)
+        if self.search:
+            results = {url} if is_detail else {each.url for each in analysis.products if each.url}
+            page_links.tokens |= echoes(results, self.search, memory.echo_names)
+            url = without_session(url, page_links.tokens) if is_detail else url
+        products = tuple(_to_keep(each, page_links.tokens) for each in analysis.products if _is_offer(each))
         links = page_links.read(
             0 if products else self.link.depth,
             is_listing=analysis.kind is PageKind.LISTING,
@@ -76,7 +80,7 @@ class Reader:
             other_sites=tuple(page_links.other_sites) if self.discover else (),
             outward_share=page_links.outward_share if self.discover else 0.0,
             forms=forms,
-            site_text=site_text(page) if forms and not self.is_search else "",
+            site_text=site_text(page) if forms and not self.search else "",
         )
         return Reading(findings, replace(analysis, url=url, products=products, segments=()) if products else None)
 
@@ -84,14 +88,14 @@ class Reader:
         if url is None or not may_follow(url := url.partition("#")[0], self.sites):
             return None
         link = make_link(without_session(url, tokens), Role.NEXT_PAGE)
-        return link._replace(url=url) if self.is_search else link  # A session may hold the search's results.
+        return link._replace(url=url) if self.search else link  # A session may hold the search's results.
 
     def _forms(self, found: Iterable[Form], reported: set[str]) -> tuple[str, ...]:
         """Those that are new, and, for a search, those whose token it may need."""
         forms = {
             form.key: form
             for form in found
-            if form.searchable and (form.key not in reported or (self.is_search and form.has_token))
+            if form.searchable and (form.key not in reported or (self.search and form.has_token))
             if form.action and is_within(form.action, self.sites) and not is_unsafe_address(form.action)
         }
         reported.update(forms)

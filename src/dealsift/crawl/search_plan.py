@@ -8,9 +8,11 @@ from dealsift.crawl.learning import Features, Learner
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.ranking import rank
 from dealsift.crawl.searches import Search
+from dealsift.crawl.sessions import Typed
 from dealsift.crawl.stopping import StoppingRules
 from dealsift.fetch import Request
-from dealsift.forms import Form, Hit
+from dealsift.forms import Form, Hit, Query
+from dealsift.forms.request import codec_of
 from dealsift.politeness import RobotsDisallowedError
 
 _PRIOR = 0.2
@@ -60,6 +62,9 @@ class SearchPlan:
             return None
         self._is_busy = True
         return search.next_request()
+
+    def typed_in(self, step: SearchStep) -> Typed:
+        return Typed(Query.from_json(step.query).text, codec_of(self._searches[step.form_key].form.charset))
 
     def absorb(self, event: Event, new: list[Found], depth: int) -> None:
         source = self._searches[event.search.form_key] if event.search else None

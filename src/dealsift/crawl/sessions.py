@@ -1,8 +1,10 @@
-"""What links say of the visit and not of the page: session ids, which make one page look like many, and currencies."""
+"""What links say of the visit and not of the page: its session, its currency and what it searched for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Set
+from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from dealsift.links import SESSION_IN_PATH, SESSION_NAME
 from dealsift.links import Link as Spelling
@@ -12,7 +14,15 @@ _IN_PATH = re.compile(SESSION_IN_PATH, re.I)
 _PARAMETER = re.compile(rf"(?:{SESSION_NAME})=.*|(?:sid|sess|session)=(?!\d{{1,15}}$).{{8,}}|s=[\da-f]{{24,}}", re.I)
 _TOKEN = re.compile(r"[^=]+=(?=.*\d)(?=.*[a-zA-Z])[a-zA-Z\d]{16,}")
 _CURRENCY = re.compile(r"[\w-]*currency[\w-]*=.*|(?:curr?|ccy|devise|mon?eda|[vw]aluta|waehrung)=[a-z]{3}", re.I)
+_SHORTEST_ECHO = 3
 _PATHS_THAT_SHARE_A_SESSION = 3
+
+
+class Typed(NamedTuple):
+    """What was entered in a search box, and the codec in which it was sent."""
+
+    text: str
+    codec: str
 
 
 def page_tokens(hrefs: Iterable[str], page_url: str) -> frozenset[str]:
@@ -31,6 +41,23 @@ def page_tokens(hrefs: Iterable[str], page_url: str) -> frozenset[str]:
             switches.update(filter(_CURRENCY.fullmatch, query.split("&")))
     sessions = (each for each, shared in paths.items() if len(shared) >= _PATHS_THAT_SHARE_A_SESSION)
     return frozenset(switches).difference(page_url.partition("?")[2].split("&")).union(sessions)
+
+
+def echoes(product_urls: Set[str], typed: Typed, known_names: set[str]) -> set[str]:
+    """The parameters that repeat the search in its results' links, which would make a product new with each search.
+
+    One link's `sku=c19` may be the very thing that was typed, so a name counts only once two links have shared it.
+    """
+    parameters = Counter(each for url in product_urls for each in url.partition("#")[0].partition("?")[2].split("&"))
+    text, found = typed.text.casefold(), set()
+    for parameter, count in parameters.items():
+        name, _, value = parameter.partition("=")
+        if text and text in (unquote_plus(value, codec).casefold() for codec in ("utf-8", typed.codec)):
+            if count > 1 and len(text) >= _SHORTEST_ECHO and not text.isdigit():
+                known_names.add(name)
+            if name in known_names:
+                found.add(parameter)
+    return found
 
 
 def without_session(url: str, tokens: Set[str] = frozenset()) -> str:

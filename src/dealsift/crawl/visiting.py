@@ -88,7 +88,7 @@ class Visitor:
             memory_key=f"{self._run} {site.name}",
             sites=(*site.scope, site_name(page.url)) if task.link.role is Role.SEED else site.scope,
             link=link,
-            is_search=task.search is not None,
+            search=site.searches.typed_in(task.search) if task.search else None,
             expects_product=site.expects_product(link),
             discover=self._options.discover,
             url=page.url,

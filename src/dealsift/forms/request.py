@@ -80,8 +80,12 @@ def _selected(select: Control, chosen: tuple[str, ...] | None) -> list[str]:
     return list(offered) or [option.value for option in select.options if option.selected and chosen != ()]
 
 
+def codec_of(charset: str) -> str:
+    return _CODECS.get(charset.lower(), charset)
+
+
 def encode(method: str, action: str, enctype: str, charset: str, fields: Iterator[Entry]) -> FormRequest:
-    codec = _CODECS.get(charset.lower(), charset)
+    codec = codec_of(charset)
 
     def to_bytes(text: str) -> bytes:
         text = _LINE_BREAK.sub("\r\n", text)

@@ -68,14 +68,6 @@ class QueryChooser:
         chosen = dict(term.scope)
         return Query(term.text, tuple((facet.name, chosen.get(facet.name, facet.widest)) for facet in self._facets))
 
-    def expected_new(self, query: Query) -> float:
-        """How many new products its first page should bring."""
-        capacity = self._capacity()
-        if not (rows := self._rows(self._term(query))):
-            return float(capacity.per_page or capacity.results)
-        outlook = self._forecast.of(np.array(rows), capacity.results)
-        return float(capacity.worth(outlook.known.sum(), outlook.new.sum()))
-
     def learn(self, hits: Iterable[Hit]) -> None:
         """Take note of products that were found some other way than through this form."""
         self._ledger.add(hits, self._homes(()), is_answer=False)

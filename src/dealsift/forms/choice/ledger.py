@@ -72,9 +72,6 @@ class Ledger:
     def __getitem__(self, column: str) -> np.ndarray:
         return self._columns[column][: len(self.terms)]
 
-    def __contains__(self, product: str) -> bool:
-        return product in self._products
-
     def add(self, hits: Iterable[Hit], scopes: Iterable[Scope], *, is_answer: bool) -> int:
         """Count each product under its words in each of the scopes, widest first. Returns how many were new."""
         scopes, before = list(scopes), len(self._products)
