@@ -68,12 +68,31 @@ def judge_kind(
         return told
     if odds.other >= odds.product + odds.listing:
         return PageKind.OTHER
-    return PageKind.PRODUCT if odds.product >= odds.listing else PageKind.LISTING
+    product = main.product or Product()
+    is_in_doubt = product.sku is None or odds.product < _SURE_PRODUCT
+    if odds.listing > odds.product or (is_in_doubt and _is_listing_of_one(page, product, listing)):
+        return PageKind.LISTING
+    return PageKind.PRODUCT
+
+
+def _is_listing_of_one(page: Page, product: Product, listing: SegmentedPage) -> bool:
+    """A search with one result reads like a detail page, but its price is in a pictured card that links elsewhere."""
+    card = _card_with_price(product, listing) if len(listing.products) == 1 else None
+    if (
+        card is None
+        or card.image is None
+        or card.url in (None, page.url, page.canonical_url)
+        or card.name == product.name
+    ):
+        return False
+    return not any(_holds(card, page.outline.path(heading)) for heading in page.outline.tagged("h1"))
 
 
 def _may_be_product(page: Page, odds: KindOdds, product: Product, listing: SegmentedPage) -> bool:
     """A withdrawn product often lands on the home page or on its category, whose prices are other products'."""
     at_home = any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url))
+    # A home page may feature a product, but is not titled after it: the caller gave only the site's address.
+    at_home = at_home and not (product.sku and product.price and product.name and product.name in page.title)
     # With no price, a sold-out product's page looks much like no deal, and there is no wrong price to give.
     chance = odds.product + (odds.other if product.price is None and not at_home else 0)
     return chance > _TOLD_PRODUCT_ABOVE[at_home, _is_priced_in_grid(product, listing)]
@@ -127,8 +146,13 @@ def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Ev
 
 def _is_priced_in_grid(product: Product, listing: SegmentedPage) -> bool:
     """Whether what was taken for the main price stands in one of several cards."""
+    return len(listing.products) > 1 and _card_with_price(product, listing) is not None
+
+
+def _card_with_price(product: Product, listing: SegmentedPage) -> Product | None:
     chosen = next((candidate.path for candidate in product.candidates if candidate.reasons), None)
-    if not chosen or len(listing.products) < 2:
-        return False
-    roots = (root for card in listing.products if card.path for root in card.path.split(", "))
-    return any(f"{chosen} >".startswith(f"{root} >") for root in roots)
+    return next((card for card in listing.products if _holds(card, chosen)), None) if chosen else None
+
+
+def _holds(card: Product, path: str) -> bool:
+    return any(f"{path} >".startswith(f"{root} >") for root in (card.path or "").split(", "))

@@ -23,6 +23,13 @@ def test_kind_of_each_example(name, kind):
     assert (page.deal_probability > 0.5) == bool(page.products) == (kind != "other")
 
 
+def test_a_search_with_one_result_is_a_listing_and_not_a_product_named_after_its_heading():
+    card = '<li><img src="/1.jpg"><h2>Orvell Steel Kettle</h2><p class="price">$49.00</p><a href="/p/1">View</a></li>'
+    html = f"<title>Kitchen | Shop</title><h1>Kitchen</h1><ul>{card}</ul><button>Add to cart</button>"
+    page = dealsift.analyze(html, url="https://shop.example/kitchen.html")
+    assert (page.kind, [product.name for product in page.products]) == ("listing", ["Orvell Steel Kettle"])
+
+
 def test_bytes_text_and_soups_give_the_same_products():
     soup = BeautifulSoup(LISTING, "html.parser")
     readings = [

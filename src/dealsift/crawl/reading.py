@@ -7,7 +7,6 @@ from functools import lru_cache
 from dealsift.arguments import read_page
 from dealsift.crawl.events import Findings, Found, Link, Role
 from dealsift.crawl.links import LinkMemory, PageLinks, make_link, may_follow
-from dealsift.crawl.lone_card import as_listing_of_one
 from dealsift.crawl.scope import is_within
 from dealsift.crawl.sessions import Typed, echoes, product_address, without_session
 from dealsift.crawl.shapes import shape_of
@@ -38,7 +37,6 @@ class Reader:
     sites: tuple[str, ...]
     link: Link
     search: Typed | None
-    expects_product: bool
     discover: bool
     url: str
     body: bytes
@@ -49,8 +47,6 @@ class Reader:
             return Reading(Findings(url=self.url, links=tuple(read_sitemap(self.body, self.url, self.sites))))
         page = read_page(self.body, services.settings, url=self.url, encoding=self.encoding, hints=Hints())
         analysis = services.pipeline.analyze(page)
-        if not self.expects_product:
-            analysis = as_listing_of_one(services.pipeline, page, analysis) or analysis
         memory, form_keys = _memory(self.memory_key)
         if len(memory.depths) + len(memory.barred) > _MOST_REMEMBERED_LINKS:
             memory.depths.clear()

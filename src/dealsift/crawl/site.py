@@ -45,7 +45,6 @@ class SiteCrawl:
         self._options = options
         self._topic = Topic(options.queries)
         self._cookies = Cookies()
-        self._listing_shapes: set[str] = set()
 
     def add_seed(self, url: str) -> None:
         self._offer(make_link(url, Role.SEED), None)
@@ -63,11 +62,6 @@ class SiteCrawl:
         self.under_way[link.key] = self.frontier.begin(link, parent), choice.expected_gain
         return Task(link, Request(link.url), self._cookies)
 
-    def expects_product(self, link: Link) -> bool:
-        """Whether only products' pages have had such an address."""
-        has_product_shape = link.shape in self.frontier.product_shapes and link.shape not in self._listing_shapes
-        return link.role is Role.KNOWN_PRODUCT or (link.role is Role.PLAIN and has_product_shape)
-
     def has_promise(self) -> bool:
         """Whether going on would likely give more products."""
         choices = (self._best_link(), self.searches.best(has_products=len(self.novelty) > 0))
@@ -80,8 +74,6 @@ class SiteCrawl:
         self.health.absorb(event)
         new = self.novelty.take_new(findings)
         is_unseen_listing = self.novelty.take_listing(findings)
-        if is_unseen_listing:
-            self._listing_shapes.add(link.shape)
         if new:
             self._learn(new, trail)
         elif self._counts_as_fruitless(event):

@@ -89,7 +89,6 @@ class Visitor:
             sites=(*site.scope, site_name(page.url)) if task.link.role is Role.SEED else site.scope,
             link=link,
             search=site.searches.typed_in(task.search) if task.search else None,
-            expects_product=site.expects_product(link),
             discover=self._options.discover,
             url=page.url,
             body=page.body,
