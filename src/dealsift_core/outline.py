@@ -6,9 +6,7 @@ its `end`, and its text is one slice of `text`, so "inside", "before" and "near"
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from turbohtml import Element, SelectorSyntaxError, Text
@@ -222,7 +220,3 @@ class Outline:
             name = tag if tag.isalnum() else _CSS_SPECIAL.sub(r"\\\g<0>", tag)
             for position, child in enumerate(children, 1):
                 self._steps[child] = f"{name}:nth-of-type({position})" if len(children) > 1 else name
-
-    @cached_property
-    def tag_counts(self) -> Counter[str]:
-        return Counter(self.tags)
