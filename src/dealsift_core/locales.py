@@ -80,4 +80,6 @@ def _detect(text: str) -> tuple[str | None, bool]:
     step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
     sample = " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
     match = detect_language(sample)
-    return CLDR["language_aliases"].get(match.language), match.confidence > 0.95
+    language, is_sure = CLDR["language_aliases"].get(match.language), match.confidence > 0.95
+    # A few words cannot tell a language from its larger neighbour, which is then the likelier.
+    return (language if is_sure else _SAME_LISTS.get(language, language)), is_sure

@@ -73,7 +73,7 @@ def test_results_whose_links_repeat_the_search_are_not_doubled(shop, crawl, char
     def answer(request):
         typed = dict(parse_qsl(urlsplit(request.path).query, encoding=charset)).get("q", "")
         shop.link_suffix = lambda: f"?hl={quote(typed, encoding=charset)}"
-        return shop.listing([each for each in matches(typed) if "Basket" not in each.name])
+        return shop.listing(matches(typed))
 
     add_get_search(shop)
     shop.charset, shop.pages.handlers["/search"] = charset, answer

@@ -102,6 +102,18 @@ def test_a_sidebars_product_is_not_borrowed_however_short_its_link():
     assert read("<p>Sold out</p>", after=sidebar).price is None
 
 
+def test_a_few_words_of_russian_do_not_make_a_price_belarusian():
+    html = "<h1>Чайник 0</h1><p class=price>100 руб.</p><button>Купить</button>"
+    assert dealsift.analyze(html, kind="product").products[0].currency == "RUB"
+
+
+def test_markups_other_offers_are_shown_as_candidates():
+    assert [(c.value, c.discarded_by) for c in read("", offers=VARIANTS).candidates] == [
+        (Decimal("12.50"), ()),
+        (Decimal("31.00"), ("other_variant",)),
+    ]
+
+
 def test_two_equal_readings_are_ambiguous():
     product = read(
         '<table><tr><td>Red</td><td class="price">$50.00</td><td>Blue</td><td class="price">$58.00</td></table>'

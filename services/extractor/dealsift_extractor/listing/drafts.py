@@ -14,7 +14,7 @@ from dealsift_extractor.images import first_image
 
 ACTION_LINK = re.compile(
     r"add[-_]?to[-_]?(?:cart|basket|wish|comp|fav)|buy_?now|quick-?view|\.(?:jpe?g|png|webp|gif)$"
-    r"|[/=](?:(?:shopping)?cart|basket|wish-?list|log-?in|sign-?in|sharer?)(?![\w-])",
+    r"|(?:/|(?:action|route|page|controller|view|task|do)=)(?:(?:shopping)?cart|basket|wish-?list|log-?in|sign-?in|sharer?)(?![\w-])",
     re.IGNORECASE,
 )
 """An address that does something with a product, and does not show it."""

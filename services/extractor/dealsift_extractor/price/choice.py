@@ -13,7 +13,7 @@ from dealsift_extractor.subject import Subject
 
 # A wrong price is worse than none: the winner must be likelier than all other readings together.
 _SURE = 0.5
-_CLOSE = 0.65
+_CLOSE = 0.55
 _MAX_RANKED = 40
 
 _REASONS = {

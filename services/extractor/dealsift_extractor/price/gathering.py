@@ -1,7 +1,7 @@
 """Every amount that could be the main price, with the rules that discard it."""
 
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, islice
 
 from dealsift_core.amounts import in_price_element, is_price_label
 from dealsift_extractor.cues import CUES
@@ -15,6 +15,7 @@ from dealsift_extractor.subject import Subject
 _OVERRULING = frozenset({"struck", "regular", "before_tax", "member", "used", "unit"})
 _NEAR_HEADING = 1500
 _FEW_WORDS = 30
+_MAX_OTHER_OFFERS = 20
 
 
 def gather(subject: Subject) -> list[Fragment]:
@@ -46,7 +47,17 @@ def gather(subject: Subject) -> list[Fragment]:
             fragment.discarded_by.append("on_request")
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
-    return fragments + unprinted
+    return fragments + unprinted + _other_offers(subject)
+
+
+def _other_offers(subject: Subject) -> list[Fragment]:
+    """Markup's other prices do not compete, but whoever reads the candidates should see them."""
+    lead = subject.lead_offer
+    by_price = {offer.price: offer for offer in subject.offers if lead and offer.price and offer.price != lead.price}
+    fragments = [markup_fragment(offer) for offer in islice(by_price.values(), _MAX_OTHER_OFFERS)]
+    for fragment in fragments:
+        fragment.discarded_by.append("other_variant")
+    return fragments
 
 
 def _printed_fragments(subject: Subject) -> list[Fragment]:
