@@ -7,7 +7,7 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY src src
 COPY services services
 COPY gateway gateway
-RUN python -m venv /opt/dealsift && /opt/dealsift/bin/pip install --no-cache-dir -c constraints.txt ".[postgres]"
+RUN python -m venv /opt/dealsift && /opt/dealsift/bin/pip install --no-cache-dir -c constraints.txt .
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --no-create-home dealsift && install -d -m 700 -o dealsift -g dealsift /data

@@ -4,6 +4,8 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
+import pytest
+
 from dealsift.settings import Settings
 from tests.support.command import run_dealsift
 
@@ -31,3 +33,13 @@ def test_the_readmes_python_prints_what_its_comment_says(monkeypatch, capsys):
 def test_every_setting_is_documented():
     text = "".join(page.read_text("utf-8") for page in PAGES)
     assert [each.name for each in fields(Settings) if f"DEALSIFT_{each.name.upper()}" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

@@ -10,7 +10,6 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from dealsift.store.errors import StoreError
-from dealsift_core.errors import MissingExtraError
 
 _LOCK_WAIT_SECONDS = 30
 _CONNECT_SECONDS = 10
@@ -50,10 +49,7 @@ class Database:
 
 def _postgres_engine(url: URL) -> Engine:
     url = url.set(query={"connect_timeout": str(_CONNECT_SECONDS), **url.query})
-    try:
-        return create_engine(url, pool_pre_ping=True, hide_parameters=True)
-    except ImportError:
-        raise MissingExtraError("PostgreSQL needs its driver: install dealsift with the [postgres] extra") from None
+    return create_engine(url, pool_pre_ping=True, hide_parameters=True)
 
 
 def _sqlite_engine(url: URL) -> Engine:
