@@ -1,4 +1,4 @@
-"""Floors under the dev split's totals, about two pages below the figures in docs/accuracy.md."""
+"""Floors under the dev split's totals, a page or two below the figures in docs/accuracy.md."""
 
 import runpy
 
@@ -15,10 +15,11 @@ FLOORS = {
         "name_accuracy": 0.96,
         "sku_f1": 0.92,
         "availability_accuracy": 0.945,
-        "out_of_stock_f1": 0.6,
+        "out_of_stock_f1": 0.65,
     },
-    "listing": {"f1": 0.8, "regular_price_f1": 0.94, "url_accuracy": 0.98, "next_page_f1": 0.7},
-    "kind": {"deal_f1": 0.975, "three_way_accuracy": 0.965},
+    "listing": {"f1": 0.86, "regular_price_f1": 0.94, "url_accuracy": 0.98, "next_page_f1": 0.7},
+    "kind": {"deal_f1": 0.975, "three_way_accuracy": 0.975},
+    "forms": {"search_f1": 0.93},
 }
 
 
