@@ -5,6 +5,7 @@ from babel.numbers import format_currency
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dealsift_core.amounts import amounts_between
 from dealsift_core.currencies import CLDR, CURRENCIES, MINOR_DIGITS, signs
 from dealsift_core.page import Page
 from dealsift_extractor.price.generated import shop_locales
@@ -127,6 +128,12 @@ def test_a_pages_other_amounts_settle_three_decimals():
 
 def test_a_long_run_of_digits_and_separators_is_no_amount():
     assert amounts(f"<p>${'1,2.' * 50_000}3</p><p>${'9' * 100_000}</p><p>$1{' 000' * 50_000}</p>") == []
+
+
+def test_the_amounts_of_a_span_can_be_capped():
+    found = Page("<p>$1 $2 $3 $4</p>").amounts
+    assert [amount.value for amount in amounts_between(found, 1, 9)] == [2, 3]
+    assert [amount.value for amount in amounts_between(found, 1, 99, most=2)] == [2, 3]
 
 
 def test_every_currency_is_found_by_its_code():

@@ -19,6 +19,7 @@ _CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
 _APART = 90
 _LONGEST_LABEL = 24
 _MAX_RATIO = 25
+_MOST_IN_A_PAIR = 6  # With ranges and copies for screen readers.
 # As ratios, where nothing but the layout speaks for a reduction.
 _DEEPEST_CUT, _DEEPEST_CUT_AGAINST_MARKUP = 5, Decimal("2.9")
 _HIGHEST_TAX = Decimal("1.28")
@@ -106,10 +107,10 @@ def _stand_together(page: Page, first: Fragment, second: Fragment) -> bool:
     if any(map(str.isalnum, between)) and not second.cues & {"current", "from"}:
         return False
     holder = outline.common_ancestor(first.node or 0, second.node or 0)
-    inside = amounts_between(page.amounts, outline.starts[holder], outline.stops[holder])
+    inside = amounts_between(page.amounts, outline.starts[holder], outline.stops[holder], most=_MOST_IN_A_PAIR + 1)
     return (
         len(between) <= 12
         and outline.tags[holder] not in _CHOICES
-        and len(inside) <= 6
+        and len(inside) <= _MOST_IN_A_PAIR
         and {amount.value for amount in inside} <= {first.value, first.max_value, second.value, second.max_value}
     )

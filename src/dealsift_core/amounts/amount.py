@@ -44,7 +44,8 @@ class Number:
     """Whether it ends in `,-`, which only money does."""
 
 
-def amounts_between(amounts: list[Amount], start: int, stop: int) -> list[Amount]:
-    """Those of a page's amounts that begin in a span of its text."""
+def amounts_between(amounts: list[Amount], start: int, stop: int, *, most: int | None = None) -> list[Amount]:
+    """Those of a page's amounts that begin in a span of its text. With `most`, a large span costs no more."""
     first = bisect_left(amounts, start, key=_start)
-    return amounts[first : bisect_left(amounts, stop, first, key=_start)]
+    limit = len(amounts) if most is None else min(first + most, len(amounts))
+    return amounts[first : bisect_left(amounts, stop, first, limit, key=_start)]
