@@ -115,7 +115,8 @@ def test_neighbours_stay_apart(markup, values):
 
 
 @pytest.mark.parametrize(
-    "text", ["TOP 10", "AMD 7800", "PHP 8.2", "1,200 ft", "12.50 km", "1080p", "12.03.2024 €", "24", "€ 1.2.3"]
+    "text",
+    ["TOP 10", "Euro 6", "AMD 7800", "PHP 8.2", "1,200 ft", "12.50 km", "1080p", "12.03.2024 €", "24", "€ 1.2.3"],
 )
 def test_lookalikes_are_not_money(text):
     assert amounts(f"<p>{text}</p>") == []

@@ -21,6 +21,7 @@ _PER_SOMETHING = re.compile(r"/\d* ?[^\W\d]")
 # "+ $5" and "-$5" change a price; "10+ $5" and "Kettle - $5" state one.
 _SIGNED_CHANGE = re.compile(r"(?<![^\s(])(?:(?P<plus>\+)[ \t]?|[-−])\Z")
 _ADD_ON, _SAVING = frozenset({"add_on"}), frozenset({"saving"})
+_INSTALMENT = frozenset({"instalment"})
 _PER = frozenset({"per"})
 _NAMING_TAGS = frozenset({"a", "h1", "h2", "h3", "h4"})
 _BULK = frozenset({"bulk"})
@@ -146,11 +147,14 @@ class CueReader:
         return next((mention.meanings & _CLOSING for mention in whole), frozenset())
 
     def _is_note_below(self, stop: int) -> bool:
-        """Whether the next line closes a small element that the amount is in, as "per month" under a figure does."""
+        """Whether the next line says only "per month" or the like, or closes a small element that the amount is in."""
         outline = self._outline
         line_stop = self._text.find("\n", stop + 1, stop + _AFTER)
         if line_stop < 0:
             return False
+        line = self._text[stop + 1 : line_stop]
+        if (" " in line or "/" in line) and Mention(0, len(line), _INSTALMENT) in self._following.mentions(line):
+            return True
         pair = outline.common_ancestor(outline.owner_at(stop), outline.owner_at(stop + 1))
         return outline.stops[pair] == line_stop + 1 and outline.text_length(pair) <= _LABEL_LINE
 

@@ -36,6 +36,8 @@ class SignJudge:
     def accept(self, sign: Sign, number: Number) -> Sign | None:
         """The sign, unless it belongs to another line or is only a word that looks like one."""
         start, stop = min(sign.edge, number.start), max(sign.edge, number.stop)
+        if sign.text.lower() == "euro" and sign.edge < number.start and len(number.written) == 1:
+            return None  # A vehicle's emission class.
         if "\n" in sign.gap and not self._outline.is_one_unit(start, stop, slack=12):
             return None
         return sign if sign.text not in self._doubtful or self._is_meant(sign.text, number, start, stop) else None

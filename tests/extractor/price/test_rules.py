@@ -62,6 +62,7 @@ def test_each_rule_discards_its_amount_and_says_so(rule, value, other):
             "59.99",
         ),
         ("de", "<p>Sie sparen 10,00 €</p><p>2,49 €</p><p>zzgl. 0,25 € Pfand</p>", "2.49", None),
+        ("fr", "<div>49,70 €</div><div>par mois</div><div>ou 497,00 €</div>", "497.00", None),
         ("fr", "<p>41,66 € HT</p><p>49,99 € TTC</p><p>dont 0,50 € d'éco-participation</p>", "49.99", None),
         ("es", "<p>Antes $ 29.990</p><p>Ahora $ 19.990</p><p>12 cuotas de $ 1.666</p>", "19990", "29990"),
         ("pt", "<p>De R$ 299,90 por R$ 199,90</p><p>em até 10x de R$ 19,99 sem juros</p>", "199.90", "299.90"),
