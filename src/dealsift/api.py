@@ -40,7 +40,7 @@ def analyze(
     Raises:
         InvalidInputError: The page is empty, binary or too large, or an argument cannot be used.
     """
-    from dealsift.wiring import build_pipeline  # NumPy and the weights load on first use, not on import.
+    from dealsift.wiring import build_pipeline  # The services and their weights load on first use, not on import.
 
     settings = Settings.from_env()
     hints = read_hints(locale=locale, currency=currency, min_price=min_price, max_price=max_price)

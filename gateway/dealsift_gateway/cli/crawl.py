@@ -11,6 +11,7 @@ from dealsift.crawl import options as defaults
 from dealsift.crawl.options import CrawlOptions
 from dealsift.settings import Settings
 from dealsift_core.errors import InvalidInputError
+from dealsift_gateway.cli.deal_format import deal_format
 from dealsift_gateway.cli.terminal import tell
 
 _INTERRUPTED = 130
@@ -24,13 +25,7 @@ _MOST_PROCESSES = 4
 @click.option("--query", "-q", "queries", metavar="TERM", multiple=True, help="Search for this first. May be repeated.")
 @click.option("--max-pages", default=defaults.DEFAULT_MAX_PAGES, metavar="N", help="Stop after this many pages.")
 @click.option("--delay", type=float, metavar="SECONDS", help="Between requests to one host. By default 1.")
-@click.option(
-    "--format",
-    "-f",
-    "output",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    help="By default table on a terminal, else jsonl.",
-)
+@deal_format
 @click.option("--details", is_flag=True, help="Also read each listed product's own page, for its codes and properties.")
 @click.option("--discover", is_flag=True, help="Also follow links to other sites.")
 @click.option("--max-depth", default=defaults.DEFAULT_MAX_DEPTH, metavar="N", help="Clicks from the last find.")

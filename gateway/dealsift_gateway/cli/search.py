@@ -6,6 +6,7 @@ import click
 
 import dealsift
 from dealsift.deals import PAGE_SIZE
+from dealsift_gateway.cli.deal_format import deal_format
 from dealsift_gateway.cli.deal_options import deal_options
 from dealsift_gateway.cli.deal_output import print_deals
 from dealsift_gateway.cli.terminal import tell
@@ -15,13 +16,7 @@ from dealsift_gateway.cli.terminal import tell
 @deal_options
 @click.option("--limit", "-n", type=int, default=PAGE_SIZE, show_default=True, help="How many, up to 1000.")
 @click.option("--after", metavar="CURSOR", help="Go on where the same search stopped.")
-@click.option(
-    "--format",
-    "-f",
-    "output",
-    type=click.Choice(["table", "jsonl", "csv"], case_sensitive=False),
-    help="By default table on a terminal, else jsonl.",
-)
+@deal_format
 def search(words: tuple[str, ...], limit: int, after: str | None, output: str | None, **filters: Any) -> None:
     """Search the deals that crawls have stored.
 
