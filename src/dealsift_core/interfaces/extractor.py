@@ -1,11 +1,12 @@
 """What the extractor offers."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Protocol
 
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
-from dealsift_core.records import Obstacle, Product, Verdict
+from dealsift_core.records import Obstacle, Product, Source, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,21 @@ class Listing:
     next_page: str | None
     declared: tuple[Product, ...] = ()
     """The products that the markup lists, where the page shows no grid. They take the place of any lone cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class PriceChoice:
+    """An amount that a user may call the price, in place of the one that was found."""
+
+    value: Decimal
+    currency: str | None
+    text: str
+    """As the page prints it."""
+    source: Source
+    pattern: str
+    """The pointing pattern that teaches a kit this choice. It is text to be stored, and only the extractor reads it."""
+    is_chosen: bool = False
+    discarded_by: tuple[str, ...] = ()
 
 
 class Extractor(Protocol):

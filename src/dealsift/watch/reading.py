@@ -1,0 +1,50 @@
+"""One check's work on a watched page. It runs in the analyst, away from the event loop, and parses the page once."""
+
+from dataclasses import dataclass, field, replace
+
+from dealsift.arguments import read_page
+from dealsift.wiring import Services
+from dealsift_core.hints import Hints
+from dealsift_core.interfaces.extractor import PriceChoice
+from dealsift_core.records import Obstacle, PageKind, Product
+
+__all__ = ["PriceChoice", "WatchReader", "WatchReading"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WatchReading:
+    kind: PageKind
+    obstacle: Obstacle | None = None
+    product: Product | None = None
+    """A detail page's product. Where a pattern hit, its name, image and GTIN are None unless they are cheap to read."""
+    products: tuple[Product, ...] = ()
+    """A listing's products."""
+    hit: str | None = None
+    """The pattern of the kit that gave the price."""
+    learnt: str | None = None
+    """A pattern to put at the head of the kit. It may be one that the kit holds further down."""
+    choices: tuple[PriceChoice, ...] = ()
+    """What the user may pick as the price, the likeliest first. After a hit, only the amounts around the price."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WatchReader:
+    """Called with the services, it reads one page. It raises `InvalidInputError` where that is empty or not HTML."""
+
+    html: bytes | str
+    url: str
+    encoding: str | None = None
+    kit: tuple[str, ...] = ()
+    """The watch's pointing patterns, newest first."""
+    kind: PageKind | None = None
+    """What the page was when it was last read. A withdrawn product's category page then gives no price."""
+    hints: Hints = field(default_factory=Hints)
+    thorough: bool = False
+    """Whether to read every field and offer every choice even where a pattern hits, as for "Find again"."""
+
+    def __call__(self, services: Services) -> WatchReading:
+        page = read_page(self.html, services.settings, url=self.url, encoding=self.encoding, hints=self.hints)
+        analysis = services.pipeline.analyze(page, kind=None if self.kind is PageKind.OTHER else self.kind)
+        if analysis.kind is not PageKind.PRODUCT or not analysis.products:
+            return WatchReading(kind=analysis.kind, obstacle=analysis.obstacle, products=analysis.products)
+        return WatchReading(kind=analysis.kind, product=replace(analysis.products[0], candidates=()))
