@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from dealsift.inert import csv_rows, inert_json
 from dealsift.serialization import camel_case, to_json
-from dealsift_gateway.inert import csv_rows, inert_json
 
 if TYPE_CHECKING:
     from dealsift.store import Deal

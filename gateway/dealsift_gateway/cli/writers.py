@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Collection
 
+from dealsift.inert import csv_rows, inert_json
 from dealsift.serialization import camel_case, to_json
 from dealsift_core.records import Analysis
-from dealsift_gateway.inert import csv_rows, inert_json
 
 _PRODUCT_COLUMNS = (
     "name",

@@ -5,10 +5,11 @@ import re
 from io import StringIO
 
 from dealsift.serialization import to_data
-from dealsift_gateway.cli.terminal import without_controls
 
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # Where the decimal mark is a comma, spreadsheets start a new cell at a semicolon.
-_FORMULA_START = re.compile(r'(^\s*|;"*)(?=[-=+@－＝＋＠])')
+_FORMULA_START = re.compile(r'(^\s*|;"*)(?=\'*[-=+@－＝＋＠])')
+_FORMULA_GUARD = re.compile(r'(^\s*|;"*)\'(?=\'*[-=+@－＝＋＠])')
 # JSON escapes the other controls itself. Terminals obey these too.
 _C1_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
 
@@ -17,6 +18,16 @@ def csv_rows(rows: list[list[object]]) -> bytes:
     text = StringIO()
     csv.writer(text).writerows(map(_inert_cell, row) for row in to_data(rows))
     return text.getvalue().encode()
+
+
+def original_cell(cell: str) -> str:
+    """A cell that `csv_rows` wrote, without the marks that kept a spreadsheet from running it."""
+    return _FORMULA_GUARD.sub(r"\1", cell) if "'" in cell else cell
+
+
+def without_controls(text: str) -> str:
+    """The text with no character that could start an escape sequence, or that has no UTF-8 form."""
+    return _CONTROL.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
 
 
 def inert_json(document: bytes) -> bytes:
