@@ -1,0 +1,1 @@
+"""Watches to and from files."""

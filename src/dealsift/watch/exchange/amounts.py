@@ -1,0 +1,86 @@
+"""Amounts as people type them: `19,99`, `$20`, `1.299,00 €`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+from dealsift_core.currencies import HUNDREDTH_SIGNS, MINOR_DIGITS, signs
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.numbers import MAX_DIGITS, NUMBER, parse_number
+
+_LONGEST = 60
+# These are signs of currencies too, but whoever types 5k means thousands.
+_MULTIPLIERS = ("k", "m")
+_TYPED = re.compile(rf"(?P<before>[^\d]*?) ?(?P<number>{NUMBER}|[.,]\d\d?)(?:[.,][-–—]{{1,2}})? ?(?P<after>[^\d]*)")
+# How spreadsheets write a number that is too wide for its column.
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?")
+_THOUSANDS_OR_DECIMALS = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
+
+
+@dataclass(frozen=True, slots=True)
+class TypedAmount:
+    value: Decimal
+    currencies: frozenset[str] = frozenset()
+    """What its sign may mean. Empty if it had none."""
+
+    @property
+    def currency(self) -> str | None:
+        """The currency, where the sign leaves no doubt."""
+        return next(iter(self.currencies)) if len(self.currencies) == 1 else None
+
+
+def read_amount(typed: str) -> TypedAmount:
+    """Raises `InvalidInputError` for anything but one amount with one reading."""
+    text = " ".join(unicodedata.normalize("NFKC", typed).split()) if len(typed) <= _LONGEST else ""
+    if _EXPONENT.fullmatch(text) and abs((value := Decimal(text.replace(",", "."))).adjusted()) < MAX_DIGITS:
+        return TypedAmount(Decimal(format(value, "f")))
+    match = _TYPED.fullmatch(text)
+    is_whole = match and match["after"].lower() not in _MULTIPLIERS
+    currencies = _currencies(match["before"], match["after"]) if match and is_whole else None
+    if match and currencies is not None:
+        written = f"0{match['number']}" if match["number"][0] in ".," else match["number"]
+        _refuse_two_readings(written, currencies)
+        if (number := parse_number(written, decimal_mark=_last_of_two_marks(written))) is not None:
+            return TypedAmount(number, currencies)
+    raise InvalidInputError(f"{typed[:_LONGEST]!r} is not an amount such as 19.99")
+
+
+def read_percent(typed: str) -> Decimal:
+    """`10`, `12,5 %` or `-10%`: a drop has only one direction."""
+    try:
+        amount = read_amount(typed.strip().removeprefix("-").rstrip("%％"))
+    except InvalidInputError:
+        amount = None
+    if amount is None or amount.currencies:
+        raise InvalidInputError(f"{typed[:_LONGEST]!r} is not a percentage such as 10")
+    return amount.value
+
+
+def unambiguous(amount: Decimal) -> Decimal:
+    """The same amount, with a fourth decimal where three could be read as thousands."""
+    return Decimal(f"{amount}0") if _THOUSANDS_OR_DECIMALS.fullmatch(str(amount)) else amount
+
+
+def _currencies(*around: str) -> frozenset[str] | None:
+    """None if the text around a number is not the sign of a whole unit, or its two signs disagree."""
+    meant: frozenset[str] = frozenset()
+    for sign in filter(None, around):
+        codes = signs().get(sign) or signs().get(sign.upper()) or frozenset()
+        if sign in HUNDREDTH_SIGNS or not (meant := meant & codes if meant else codes):
+            return None
+    return meant
+
+
+def _last_of_two_marks(written: str) -> str | None:
+    return max(".,", key=written.rfind) if "." in written and "," in written else None
+
+
+def _refuse_two_readings(written: str, currencies: frozenset[str]) -> None:
+    """A sign settles it, unless its currency has three decimals."""
+    match = _THOUSANDS_OR_DECIMALS.fullmatch(written)
+    if match and (not currencies or any(MINOR_DIGITS[code] > 2 for code in currencies)):
+        whole, mark, rest = match.groups()
+        raise InvalidInputError(
+            f"{written!r} can be read in two ways: write {whole}{rest}, or {written}0 if {mark!r} is the decimal mark"
+        )
