@@ -22,6 +22,7 @@ Evidence = dict[str, float]
 
 _LEAST_ODDS = 1e-6
 _SURE_PRODUCT, _SURE_OTHER = 0.97, 0.995
+_LIKELY_PRODUCT, _SURE_WITHOUT_CARDS = 0.5, 0.98
 # The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
 # a home page's, and whether the price stands in a grid of cards.
 _TOLD_PRODUCT_ABOVE = {(False, False): 0.01, (False, True): 0.1, (True, False): 0.25, (True, True): 0.95}
@@ -50,13 +51,21 @@ class KindModel:
         return KindOdds(product / total, listing / total, 1 / total)
 
 
-def is_foregone(page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None) -> bool:
-    """Whether no grid of cards could change the kind, so that the page need not be segmented."""
+def foregone_odds(
+    page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None, model: KindModel
+) -> KindOdds | None:
+    """The final odds, if no grid of cards could change the kind, so that the page need not be segmented."""
+    has_price = main.product is not None and main.product.price is not None
     if told is PageKind.LISTING:
-        return False
-    if main.product and main.product.price is not None:
-        return odds.product > _SURE_PRODUCT
-    return odds.other > _SURE_OTHER and not any(each.in_list and each.offers for each in page.markup.products)
+        return None
+    if has_price and odds.product > _SURE_PRODUCT:
+        return odds
+    if not has_price and any(each.in_list and each.offers for each in page.markup.products):
+        return None
+    if not has_price and odds.other > _SURE_OTHER:
+        return odds
+    without_cards = model.odds(all_evidence(page, odds, main, SegmentedPage([], (), None)))
+    return without_cards if odds.product > _LIKELY_PRODUCT and without_cards.product > _SURE_WITHOUT_CARDS else None
 
 
 def judge_kind(

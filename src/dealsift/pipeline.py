@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
-from dealsift.kind import KindModel, all_evidence, is_foregone, judge_kind
+from dealsift.kind import KindModel, all_evidence, foregone_odds, judge_kind
 from dealsift.listing import SegmentedPage, read_segments, segment_tree
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct
@@ -26,7 +26,8 @@ class Pipeline:
         main = self.extractor.extract_product(page)
         if main.obstacle:
             return Analysis(url=page.url, kind=PageKind.OTHER, deal_probability=0.0, obstacle=main.obstacle)
-        if is_foregone(page, odds, main, kind):
+        if foregone := foregone_odds(page, odds, main, kind, self.kinds):
+            odds = foregone
             listing = SegmentedPage(
                 [SegmentNode(page.outline.block(0), None, Verdict.NO_DEAL, 1 - odds.other)], (), None
             )
