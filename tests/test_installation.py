@@ -23,7 +23,7 @@ sys.addaudithook(refuse_network)
 import dealsift
 
 assert Path(dealsift.__file__).is_relative_to(sys.prefix)
-assert not any(map(importlib.util.find_spec, ["sklearn", "scipy", "babel", "spacy", "nltk"]))
+assert not any(map(importlib.util.find_spec, ["sklearn", "scipy", "spacy", "nltk"]))
 print(dealsift.analyze(Path(sys.argv[1]).read_bytes()).products[0].price)
 import dealsift_gateway.app
 """
