@@ -23,6 +23,7 @@ Evidence = dict[str, float]
 _LEAST_ODDS = 1e-6
 _SURE_PRODUCT, _SURE_OTHER = 0.97, 0.995
 _LIKELY_PRODUCT, _SURE_WITHOUT_CARDS = 0.5, 0.98
+_LIKELY_LISTING, _FULL_GRID = 0.8, 10
 # The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
 # a home page's, and whether the price stands in a grid of cards.
 _TOLD_PRODUCT_ABOVE = {(False, False): 0.01, (False, True): 0.1, (True, False): 0.25, (True, True): 0.95}
@@ -51,13 +52,23 @@ class KindModel:
         return KindOdds(product / total, listing / total, 1 / total)
 
 
-def foregone_odds(
-    page: Page, odds: KindOdds, main: MainProduct, told: PageKind | None, model: KindModel
-) -> KindOdds | None:
+def is_likely_listing(odds: KindOdds, told: PageKind | None) -> bool:
+    return told is PageKind.LISTING or (told is None and odds.listing > _LIKELY_LISTING)
+
+
+def is_full_listing(listing: SegmentedPage) -> bool:
+    """Whether a likely listing has so many cards that no reading of it as a detail page could change its kind."""
+    return _largest_grid(listing) >= _FULL_GRID
+
+
+def _largest_grid(listing: SegmentedPage) -> int:
+    templates = Counter(node.template for node in listing.nodes if node.verdict is Verdict.PRODUCT)
+    return max(templates.values(), default=0)
+
+
+def foregone_odds(page: Page, odds: KindOdds, main: MainProduct, model: KindModel) -> KindOdds | None:
     """The final odds, if no grid of cards could change the kind, so that the page need not be segmented."""
     has_price = main.product is not None and main.product.price is not None
-    if told is PageKind.LISTING:
-        return None
     if has_price and odds.product > _SURE_PRODUCT:
         return odds
     if not has_price and any(each.in_list and each.offers for each in page.markup.products):
@@ -125,9 +136,7 @@ def _classifier_evidence(odds: KindOdds) -> Evidence:
 def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evidence:
     outline, product = page.outline, main.product or Product()
     cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
-    largest_grid = max(Counter(card.template for card in cards).values(), default=0)
-    if not cards:  # Those of a listing that only its markup gives.
-        largest_grid = len(listing.products)
+    largest_grid = _largest_grid(listing) or len(listing.products)  # A listing that only its markup gives has no cards.
     linked = len({card.url for card in listing.products} - {None, page.address})
     spans = [outline.span(card.block) for card in cards]
     shown = (amount for amount in page.amounts if amount.value == product.price)

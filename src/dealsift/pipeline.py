@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
-from dealsift.kind import KindModel, all_evidence, foregone_odds, judge_kind
+from dealsift.kind import KindModel, all_evidence, foregone_odds, is_full_listing, is_likely_listing, judge_kind
 from dealsift.listing import SegmentedPage, read_segments, segment_tree
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct
@@ -21,18 +21,22 @@ class Pipeline:
     kinds: KindModel = field(default_factory=KindModel.load)
 
     def analyze(self, page: Page, *, kind: PageKind | None = None, include: Set[Extra] = frozenset()) -> Analysis:
-        """The page is read both as a detail page and as a listing: what each finds is the best evidence of its kind."""
+        """The page is read as its likelier kind, and as the other too if that leaves any doubt."""
         odds = self.classifier.classify_page(page)
-        main = self.extractor.extract_product(page)
+        listing = self._read_cards(page, include) if is_likely_listing(odds, kind) else None
+        if listing and is_full_listing(listing):
+            main = MainProduct(None, obstacle=self.extractor.find_obstacle(page))
+        else:
+            main = self.extractor.extract_product(page)
         if main.obstacle:
             return Analysis(url=page.url, kind=PageKind.OTHER, deal_probability=0.0, obstacle=main.obstacle)
-        if foregone := foregone_odds(page, odds, main, kind, self.kinds):
+        if not listing and (foregone := foregone_odds(page, odds, main, self.kinds)):
             odds = foregone
             listing = SegmentedPage(
                 [SegmentNode(page.outline.block(0), None, Verdict.NO_DEAL, 1 - odds.other)], (), None
             )
         else:
-            listing = read_segments(page, self.segmenter.segment(page), self.extractor, include)
+            listing = listing or self._read_cards(page, include)
             odds = self.kinds.odds(all_evidence(page, odds, main, listing))
         kind, deal_probability = judge_kind(page, odds, main, listing, kind), 1 - odds.other
         products: tuple[Product, ...] = ()
@@ -49,6 +53,9 @@ class Pipeline:
             next_page=next_page,
             segments=segment_tree(page, nodes, include),
         )
+
+    def _read_cards(self, page: Page, include: Set[Extra]) -> SegmentedPage:
+        return read_segments(page, self.segmenter.segment(page), self.extractor, include)
 
 
 def _main_products(page: Page, main: MainProduct, include: Set[Extra]) -> tuple[Product, ...]:

@@ -109,3 +109,11 @@ def test_told_product_keeps_a_sold_out_page_with_no_price():
 
 def test_told_listing_is_obeyed():
     assert dealsift.analyze(detail(), kind="listing").kind == "listing"
+
+
+def test_a_not_found_page_with_a_full_grid_of_suggestions_is_still_an_obstacle():
+    suggestions = cards([(f"Steel kettle {letter}", f"${20 + n}.00") for n, letter in enumerate("ABCDEFGHIJKL")])
+    html = f"<html lang=en><title>Page not found</title><body><h1>Page not found</h1>{suggestions}"
+    for kind in (None, "listing"):
+        page = dealsift.analyze(html, url="https://shop.example/kettles/", kind=kind)
+        assert (page.obstacle, page.products) == ("not_found", ())

@@ -5,14 +5,19 @@ from pathlib import Path
 from dealsift_core.interfaces.extractor import Listing, MainProduct
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
+from dealsift_core.records import Obstacle
 from dealsift_extractor.listing import read_listing
 from dealsift_extractor.main_product import read_main_product
+from dealsift_extractor.obstacles import find_obstacle
 from dealsift_extractor.price.ranker import SHIPPED, Ranker
 
 
 class RuleExtractor:
     def __init__(self, model: Path | None = None) -> None:
         self._ranker = Ranker.load(model or SHIPPED)
+
+    def find_obstacle(self, page: Page) -> Obstacle | None:
+        return find_obstacle(page)
 
     def extract_product(self, page: Page) -> MainProduct:
         return read_main_product(page, self._ranker)

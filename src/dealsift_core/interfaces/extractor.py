@@ -53,6 +53,9 @@ class PriceChoice:
 
 
 class Extractor(Protocol):
+    def find_obstacle(self, page: Page) -> Obstacle | None:
+        """What was served in place of the page, if anything. `extract_product` says so too."""
+
     def extract_product(self, page: Page) -> MainProduct:
         """Read the main product of a detail page."""
 
