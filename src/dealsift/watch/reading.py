@@ -10,13 +10,17 @@ from dealsift_core.records import Obstacle, PageKind, Product
 
 __all__ = ["PriceChoice", "WatchReader", "WatchReading"]
 
+_POINTED_AT = (
+    "price", "max_price", "regular_price", "currency", "currency_raw", "price_status", "confidence", "availability",
+)  # fmt: skip
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WatchReading:
     kind: PageKind
     obstacle: Obstacle | None = None
     product: Product | None = None
-    """A detail page's product. Where a pattern hit, its name, image and GTIN are None unless they are cheap to read."""
+    """A detail page's product. A re-check reads only its name, prices, currency and availability."""
     products: tuple[Product, ...] = ()
     """A listing's products."""
     hit: str | None = None
@@ -44,7 +48,18 @@ class WatchReader:
 
     def __call__(self, services: Services) -> WatchReading:
         page = read_page(self.html, services.settings, url=self.url, encoding=self.encoding, hints=self.hints)
+        kit = list(self.kit)
+        may_be_quick = kit and not self.thorough and self.kind is not PageKind.LISTING
+        if may_be_quick and (quick := services.extractor.recheck_price(page, kit)):
+            return WatchReading(kind=PageKind.PRODUCT, product=quick.product, hit=quick.hit, choices=quick.choices)
         analysis = services.pipeline.analyze(page, kind=None if self.kind is PageKind.OTHER else self.kind)
         if analysis.kind is not PageKind.PRODUCT or not analysis.products:
-            return WatchReading(kind=analysis.kind, obstacle=analysis.obstacle, products=analysis.products)
-        return WatchReading(kind=analysis.kind, product=replace(analysis.products[0], candidates=()))
+            products = tuple(replace(each, candidates=()) for each in analysis.products)
+            return WatchReading(kind=analysis.kind, obstacle=analysis.obstacle, products=products)
+        pointing = services.extractor.point_at_price(page, kit)
+        product = replace(analysis.products[0], candidates=())
+        if pointing.hit and pointing.product:
+            product = replace(product, **{name: getattr(pointing.product, name) for name in _POINTED_AT})
+        return WatchReading(
+            kind=analysis.kind, product=product, hit=pointing.hit, learnt=pointing.learnt, choices=pointing.choices
+        )

@@ -52,6 +52,18 @@ class PriceChoice:
     discarded_by: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Pointing:
+    """A detail page's price, read with a watch's kit of pointing patterns."""
+
+    product: Product | None
+    """Its name, prices, currency and availability. None where no price was found."""
+    hit: str | None = None
+    """The pattern that held."""
+    learnt: str | None = None
+    choices: tuple[PriceChoice, ...] = ()
+
+
 class Extractor(Protocol):
     def find_obstacle(self, page: Page) -> Obstacle | None:
         """What was served in place of the page, if anything. `extract_product` says so too."""
@@ -61,3 +73,9 @@ class Extractor(Protocol):
 
     def extract_listing(self, page: Page, templates: list[list[Block]]) -> Listing:
         """Read the cards of a listing, given in groups that share a template."""
+
+    def recheck_price(self, page: Page, kit: list[str]) -> Pointing | None:
+        """Read only the place that a pattern points at, trying the newest first. None if no pattern holds."""
+
+    def point_at_price(self, page: Page, kit: list[str]) -> Pointing:
+        """Read the whole of a detail page, where a taught pattern outranks the ranker, and learn a pattern."""

@@ -1,0 +1,122 @@
+"""Reading the whole page for a watch, and learning a pattern that gives the same answer from an excerpt."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from dealsift_core.interfaces.extractor import Pointing
+from dealsift_core.page import Page
+from dealsift_core.records import Availability, Product
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.pointing.patterns import Kit, Learnt, digest, read_pattern, write_pattern
+from dealsift_extractor.pointing.places import find_spot, look_of, wording_of
+from dealsift_extractor.pointing.product import product_at
+from dealsift_extractor.pointing.recheck import first_hit, scene_for
+from dealsift_extractor.pointing.scene import Scene
+from dealsift_extractor.pointing.taught import Amounts
+from dealsift_extractor.price.choice import choose_price
+from dealsift_extractor.price.ranker import Ranker
+from dealsift_extractor.subject import Subject
+
+# In characters of text after the price. Where nothing can be bought, a button may come back anywhere in the buy box.
+_TO_THE_BUTTON, _BUY_BOX, _FAR = 600, 1600, 6000
+# Patterns of one layout. A page that has outlived the first few changes its names, and one past the last, everything.
+_BY_NAME, _MOST_ALIKE = 3, 6
+
+
+def point_at_price(page: Page, stored: list[str], ranker: Ranker) -> Pointing:
+    kit, subject = Kit(stored), Subject(page)
+    choice = choose_price(subject, ranker)
+    amounts = Amounts(subject, choice.fragments)
+    taught = amounts.find(kit.taught) if kit.taught else None
+    price = taught or choice.winner
+    if price is None:
+        return Pointing(None, choices=amounts.choices(None, None))
+    product = product_at(subject, price, choice.fragments, 1.0 if taught else choice.confidence)
+    pointing = Pointing(product, kit.taught_text if taught else None, choices=amounts.choices(price, product.currency))
+    if kit.taught and not taught:
+        return pointing  # The whole page is searched each time, until the taught place is back.
+    if (hit := first_hit(page, kit)) and _agree(hit.product, product):
+        return replace(pointing, hit=pointing.hit or hit.pattern)
+    return replace(pointing, learnt=_learn(subject, price, product, kit))
+
+
+def _learn(subject: Subject, price: Fragment, product: Product, kit: Kit) -> str | None:
+    """The cheapest pattern that is right on the page it is learnt from."""
+    outline = subject.page.outline
+    tags = [outline.tags[node] for node in islice(outline.lineage(price.node or -1), 3)]
+    layout = digest(kit.serves, tags, str(product.availability), product.regular_price is None, product.currency)
+    alike = kit.count(layout)
+    for by_name in (True, False) if alike >= _BY_NAME else (True,):
+        drafts = _drafts(subject, price, product, layout=layout, serves=kit.serves, by_name=by_name)
+        learnt = next(filter(None, (_completed(subject.page, draft, price, product) for draft in drafts)), None)
+        if learnt in kit.stored or alike < (_BY_NAME if by_name else _MOST_ALIKE):
+            return learnt
+    return None
+
+
+def _drafts(
+    subject: Subject, price: Fragment, product: Product, *, layout: str, serves: str, by_name: bool
+) -> Iterator[Learnt]:
+    """Patterns that say only which stretch to read, the shortest first."""
+    outline, locale = subject.page.outline, subject.page.locale
+    whole_page = Learnt(
+        layout=layout,
+        serves=serves,
+        product="",
+        spots=(),
+        reach=0,
+        languages=(locale.language, *sorted(locale.languages - {locale.language})),
+        territories=locale.territories,
+        by_name=by_name,
+        place=look_of(subject, price, by_name=by_name),
+        position=0,
+        wording="",
+        rivals=(),
+        stock="",
+        currency=product.currency or "",
+        currency_clues="",
+        confidence=round(float(product.confidence), 1),
+    )
+    nodes = sorted({node for node in (subject.heading, price.node) if node})
+    spots = tuple(spot for node in nodes if (spot := find_spot(outline, node, by_name=by_name)))
+    if spots and len(spots) == len(nodes):
+        buttons = subject.buy_buttons[:1] if product.availability is Availability.IN_STOCK else []
+        needed = max((outline.stops[button] - outline.stops[nodes[-1]] for button in buttons), default=_BUY_BOX)
+        for reach in (_TO_THE_BUTTON, _BUY_BOX, _FAR):
+            if reach >= needed:
+                yield replace(whole_page, spots=spots, reach=reach)
+    yield whole_page
+
+
+def _completed(page: Page, draft: Learnt, price: Fragment, product: Product) -> str | None:
+    if not (scene := scene_for(page, draft)):
+        return None
+    looks = scene.looks(by_name=draft.by_name, taught=bool(draft.serves))
+    alike = [fragment for fragment, look in looks.items() if look == draft.place]
+    seen = next((fragment for fragment in alike if fragment.value == price.value), None)
+    if seen is None or (draft.spots and scene.is_doubtful(seen)):
+        return None
+    in_part = product_at(scene.subject, seen, scene.fragments, draft.confidence)
+    if not _agree(replace(in_part, currency=product.currency), product):
+        return None
+    text = write_pattern(_described(draft, scene, seen, in_part, looks))
+    return text if read_pattern(Learnt, text) else None
+
+
+def _described(draft: Learnt, scene: Scene, price: Fragment, product: Product, looks: dict[Fragment, str]) -> Learnt:
+    alike = [fragment for fragment, look in looks.items() if look == draft.place]
+    needs_wording = draft.serves or any(other.value != price.value for other in alike)
+    return replace(
+        draft,
+        product=scene.product,
+        position=alike.index(price),
+        wording=wording_of(scene.subject, price) if needs_wording else "",
+        rivals=tuple(scene.rivals(price, looks)),
+        stock=scene.stock(product),
+        currency_clues=scene.currency_clues(price, product),
+    )
+
+
+def _agree(first: Product, second: Product) -> bool:
+    return replace(first, confidence=second.confidence) == second

@@ -1,0 +1,146 @@
+"""Patterns as they are stored, and a watch's kit of them.
+
+A stored pattern outlives the code that wrote it, so one that cannot be read is passed over. Whatever need only be
+recognised again is kept as a digest.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from itertools import islice
+from typing import Any, TypeVar, get_args, get_origin
+from zlib import crc32
+
+VERSION = 1
+NAME = r"[A-Za-z][A-Za-z0-9_-]{0,59}"
+"""The tags, classes and ids that a selector may hold: none needs escaping."""
+
+_STEP = rf'(?:{NAME}|\*)(?:[.#]{NAME}|\[itemprop="{NAME}"\])?'
+_SELECTOR = re.compile(rf"{_STEP}(?:(?: | > ){_STEP}){{0,5}}")
+_CURRENCY = re.compile("(?:[A-Z]{3})?")
+_LONGEST = 8000
+_MOST_TRIED = 8
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Learnt:
+    """Holds while all around the price is as it was, but for the amounts. A miss costs only time, so it is strict."""
+
+    layout: str
+    """Shared by patterns that differ only in details."""
+    serves: str
+    """The taught pattern whose choice this one repeats, if any."""
+    product: str
+    spots: tuple[tuple[str, int], ...]
+    """The elements of the name and the price, in page order. With none, the whole page is read."""
+    reach: int
+    """How much text is read after the last spot."""
+    languages: tuple[str, ...]
+    """The page's language, then all whose word lists apply: an excerpt is too short to tell them."""
+    territories: tuple[str, ...]
+    by_name: bool
+    """False on a page whose class names keep changing."""
+    place: str
+    position: int
+    """Among the amounts that look like the price."""
+    wording: str
+    """What tells it from those."""
+    rivals: tuple[str, ...]
+    """The other amounts near it that no rule discarded."""
+    stock: str
+    currency: str
+    currency_clues: str
+    confidence: float
+
+    def is_sound(self) -> bool:
+        return (
+            len(self.spots) <= 2
+            and all(_SELECTOR.fullmatch(selector) for selector, _ in self.spots)
+            and bool(self.languages and _CURRENCY.fullmatch(self.currency))
+            and 0 <= self.confidence <= 1
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Taught:
+    """A user's choice. A miss would bring back the price that they refused, so it is lenient."""
+
+    name: str
+    """The product's."""
+    traits: tuple[str, ...]
+    wording: str
+    position: int
+    twins: int
+    """How many amounts had these traits and this wording."""
+    others: tuple[str, ...]
+    """The amounts that were not chosen."""
+    excused: tuple[str, ...]
+    """The rules that the user overruled."""
+    was_undercut: bool
+    """Whether a lower amount stood beside it already."""
+    offer: str
+    """The offer in markup that stated the same price, if any."""
+
+    def is_sound(self) -> bool:
+        return self.position < self.twins
+
+
+Pattern = TypeVar("Pattern", Learnt, Taught)
+
+
+def digest(*parts: object) -> str:
+    return f"{crc32(ascii(parts).encode()):08x}"
+
+
+def write_pattern(pattern: Learnt | Taught) -> str:
+    values = {field.name: getattr(pattern, field.name) for field in fields(pattern)}
+    return _opening(type(pattern)) + json.dumps(values, separators=(",", ":"))[1:]
+
+
+def read_pattern(kind: type[Pattern], stored: str) -> Pattern | None:
+    if len(stored) > _LONGEST or not stored.startswith(_opening(kind)):
+        return None
+    try:
+        values = json.loads(stored)
+        pattern = kind(**{field.name: _typed(values[field.name], field.type) for field in fields(kind)})
+    except (ValueError, KeyError, RecursionError):
+        return None
+    return pattern if pattern.is_sound() else None
+
+
+def _opening(kind: type) -> str:
+    return f'{{"version":{VERSION},"kind":"{kind.__name__.lower()}",'
+
+
+def _typed(value: Any, hint: Any) -> Any:
+    if type(value) is hint and (hint is not int or value >= 0):
+        return value
+    if type(value) is not list or get_origin(hint) is not tuple:
+        raise ValueError(hint)
+    hints = get_args(hint)
+    return tuple(_typed(*pair) for pair in zip(value, hints[:1] * len(value) if ... in hints else hints, strict=True))
+
+
+class Kit:
+    """Of a watch's patterns, newest first, those that are worth trying."""
+
+    def __init__(self, stored: Sequence[str]) -> None:
+        self.stored = stored
+        latest = next(self._read(Taught), None)
+        self.taught_text, self.taught = latest or (None, None)
+        """The latest correction, which withdraws any before it."""
+        self.serves = digest(self.taught_text) if self.taught else ""
+
+    def learnt(self) -> Iterator[tuple[str, Learnt]]:
+        """An older one that fits again is learnt again, and so comes back to the head."""
+        return (each for each in islice(self._read(Learnt), _MOST_TRIED) if each[1].serves == self.serves)
+
+    def count(self, layout: str) -> int:
+        opening = f'{_opening(Learnt)}"layout":"{layout}"'
+        return sum(text.startswith(opening) for text in self.stored)
+
+    def _read(self, kind: type[Pattern]) -> Iterator[tuple[str, Pattern]]:
+        opening = _opening(kind)
+        alike = (text for text in self.stored if text.startswith(opening))
+        return ((text, pattern) for text in alike if (pattern := read_pattern(kind, text)))

@@ -1,0 +1,108 @@
+"""How an amount's place is described, with nothing that changes when the amount does."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+
+from dealsift_core.amounts import amounts_between, is_price_label
+from dealsift_core.excerpt import Spot, spot_of
+from dealsift_core.markup import MarkedOffer, text_at
+from dealsift_core.outline import Outline
+from dealsift_core.records import Source
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.markdown import PERCENT
+from dealsift_extractor.pointing.patterns import NAME, digest
+from dealsift_extractor.price.labels import own_label_meanings
+from dealsift_extractor.subject import Subject
+
+_NAME = re.compile(NAME)
+# A product's number, a build's hash, or a state that a script sets.
+_PASSING = re.compile(
+    r"\d{3}|\d[A-Za-z]+\d|^(?:css|sc|jsx|svelte|ng|is|has|js|v)-"
+    r"|(?:^|[-_])(?:active|loaded|ready|selected|hydrated|initiali[sz]ed|visible|show|open|animated|focus|hover)$"
+)
+_NOT_WORDS = re.compile(r"[\W_]+")
+_MOST_NAMES = 4
+_NAMED_STEPS = 4
+_TRAIT_DEPTH = 5
+_LABELLED_TEXT = 120
+
+
+@lru_cache(maxsize=2048)
+def _lasting(sign: str, names: str) -> tuple[str, ...]:
+    return tuple(sign + name for name in names.split() if _NAME.fullmatch(name) and not _PASSING.search(name))
+
+
+def _names(outline: Outline, node: int) -> list[str]:
+    """The node's lasting names as CSS, any that calls it a price first."""
+    attr = outline.elements[node].attr
+    names = [*_lasting(".", (attr("class") or "")[:300]), *_lasting("#", "-".join((attr("id") or "")[:99].split()))]
+    names += (f'[itemprop="{name}"]' for name in _lasting("", (attr("itemprop") or "")[:99]))
+    return sorted(names, key=lambda name: not is_price_label(name.lower()))[:_MOST_NAMES]
+
+
+def _tag(outline: Outline, node: int) -> str:
+    return outline.tags[node] if _NAME.fullmatch(outline.tags[node]) else "*"
+
+
+def find_spot(outline: Outline, node: int, *, by_name: bool) -> Spot | None:
+    """The shortest selector whose first match is the node. It skips unnamed ancestors, as wrappers come and go."""
+    selector, best = _tag(outline, node) + ("".join(_names(outline, node)[:1]) if by_name else ""), None
+    ancestors = (holder for holder in outline.lineage(node) if 0 < holder < node)
+    if by_name:
+        steps = (f"*{names[0]} " for holder in ancestors if (names := _names(outline, holder)))
+    else:
+        steps = (f"{_tag(outline, holder)} > " for holder in ancestors)
+    for step in ("", *islice(steps, _NAMED_STEPS)):
+        spot = spot_of(outline, node, selector := step + selector)
+        if spot and (best is None or spot[1] < best[1]):
+            best = spot
+        if best and not best[1]:
+            break
+    return best
+
+
+def look_of(subject: Subject, fragment: Fragment, *, by_name: bool) -> str:
+    """What the amount's element, the words beside it and the rules say of it."""
+    outline, element = subject.page.outline, None
+    if fragment.node is not None:
+        names = (name for holder in islice(outline.lineage(fragment.node), 3) for name in _names(outline, holder))
+        meanings = sorted(own_label_meanings(outline, fragment))
+        element = (next(names, None) if by_name else outline.tags[fragment.node], meanings, fragment.hider is None)
+    return digest(fragment.source.value, element, sorted(fragment.cues), sorted(fragment.discarded_by))
+
+
+def traits_of(subject: Subject, fragment: Fragment) -> tuple[str, ...]:
+    """Many small facts, most of which outlive a change to the page. The amount's own element counts double."""
+    outline = subject.page.outline
+    traits = {f"source {fragment.source}", *(f"cue {cue}" for cue in fragment.cues)}
+    for depth, holder in enumerate(islice(outline.lineage(fragment.node or -1), _TRAIT_DEPTH)):
+        own = [_tag(outline, holder), *_names(outline, holder)]
+        traits.update(own, () if depth else (f"own {name}" for name in own))
+    return tuple(sorted(traits))
+
+
+def wording_of(subject: Subject, fragment: Fragment) -> str:
+    """The words that label the amount, such as a size, less any amount or percentage among them."""
+    if fragment.source is Source.MARKUP:
+        return offer_stating(subject, fragment)
+    outline = subject.page.outline
+    for holder in outline.lineage(fragment.node or -1):
+        if outline.text_length(holder) > _LABELLED_TEXT:
+            break
+        start, stop, pieces = outline.starts[holder], outline.stops[holder], []
+        for amount in amounts_between(subject.page.amounts, start, stop):
+            pieces.append(outline.text[start : amount.start])
+            start = amount.stop
+        if words := _NOT_WORDS.sub("", PERCENT.sub("", " ".join([*pieces, outline.text[start:stop]]))):
+            return digest(words.casefold())
+    return ""
+
+
+def offer_stating(subject: Subject, fragment: Fragment) -> str:
+    offers = [subject.lead_offer, *subject.offers]
+    return next((offer_name(offer) for offer in offers if offer and offer.price == fragment.value), "")
+
+
+def offer_name(offer: MarkedOffer) -> str:
+    return digest(*(text_at(item, key) for item in (offer.item, offer.product) for key in ("sku", "name")))

@@ -1,0 +1,46 @@
+"""What a watch needs of a product, once the amount that is its price is known."""
+
+from dataclasses import replace
+
+from dealsift_core.records import Availability, PriceStatus, Product
+from dealsift_extractor.fields.availability import read_availability
+from dealsift_extractor.fields.buy_box import BuyBox
+from dealsift_extractor.fields.variants import read_variants
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.offers import declared_availability
+from dealsift_extractor.price.regular import regular_price
+from dealsift_extractor.subject import Subject
+
+
+def product_at(subject: Subject, price: Fragment, fragments: list[Fragment], confidence: float) -> Product:
+    # A taught price may be one that a rule discarded.
+    fragments = [replace(each, discarded_by=[]) if each is price else each for each in fragments]
+    return Product(
+        name=subject.name,
+        url=subject.page.address,
+        price=price.value,
+        max_price=price.max_value,
+        regular_price=regular_price(subject, price, fragments),
+        currency=currency_of(subject, price),
+        currency_raw=price.sign,
+        price_status=PriceStatus.FOUND,
+        confidence=confidence,
+        availability=_availability(subject, price),
+    )
+
+
+def currency_of(subject: Subject, price: Fragment) -> str | None:
+    return subject.currencies.code(price.sign, stated=stated_currency(subject, price))
+
+
+def stated_currency(subject: Subject, price: Fragment) -> str | None:
+    return next((offer.currency for offer in subject.offers if offer.price == price.value and offer.currency), None)
+
+
+def _availability(subject: Subject, price: Fragment) -> Availability | None:
+    if "other_variant" in price.discarded_by:  # The buy button is the selected variant's.
+        stated = {declared_availability(offer) for offer in subject.offers if offer.price == price.value} - {None}
+        if len(stated) == 1:
+            return stated.pop()
+    box = BuyBox(subject, price.node)
+    return read_availability(subject, box, read_variants(subject, box))

@@ -1,0 +1,78 @@
+"""What a re-check sees: an excerpt's amounts after the discarding rules, and all that must be as it was."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from dealsift_core.currencies import CURRENCIES, signs
+from dealsift_core.excerpt import whole_text
+from dealsift_core.page import Page
+from dealsift_core.records import Product
+from dealsift_extractor.buttons import is_disabled
+from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.pointing.patterns import digest
+from dealsift_extractor.pointing.places import look_of
+from dealsift_extractor.pointing.product import stated_currency
+from dealsift_extractor.price.gathering import gather
+from dealsift_extractor.subject import Subject
+
+# In characters of text around the name and the price. An excerpt reaches further, as the cards at its edges are cut.
+_RIVALS_BEFORE, _RIVALS_AFTER = 150, 400
+_CURRENCY_WORD = re.compile(r"[A-Z][A-Z][A-Z]|ollars")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+
+class Scene:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.subject = Subject(page)
+
+    @cached_property
+    def fragments(self) -> list[Fragment]:
+        return gather(self.subject)
+
+    @cached_property
+    def product(self) -> str:
+        """Which product the page shows. A title often holds the price."""
+        return digest(self.subject.name, _NOT_LETTERS.sub("", self.page.title[:300]))
+
+    def looks(self, *, by_name: bool, taught: bool) -> dict[Fragment, str]:
+        """Of each amount that could be the price, in page order."""
+        return {
+            each: look_of(self.subject, each, by_name=by_name)
+            for each in self.fragments
+            if taught or not each.discarded_by
+        }
+
+    def rivals(self, price: Fragment, looks: dict[Fragment, str]) -> list[str]:
+        outline = self.page.outline
+        anchors = [outline.starts[node] for node in (self.subject.heading, price.node) if node is not None]
+        start, stop = min(anchors, default=0) - _RIVALS_BEFORE, max(anchors, default=0) + _RIVALS_AFTER
+        return sorted(
+            digest(look, other.value < price.value)
+            for other, look in looks.items()
+            if other.value != price.value
+            and set(other.discarded_by) <= set(price.discarded_by)
+            and (other.node is None or price.node is None or start <= other.start <= stop)
+        )
+
+    def stock(self, product: Product) -> str:
+        """Any change is left to the whole page to confirm: the notice that explains it may be outside the excerpt."""
+        buttons = self.subject.buy_buttons[:1]
+        return digest(str(product.availability), [is_disabled(self.page.outline, button) for button in buttons])
+
+    def currency_clues(self, price: Fragment, product: Product) -> str:
+        """What a shared sign means may be said anywhere, as in a menu at the top of the page."""
+        page, options = self.page, signs()[price.sign] if price.sign else CURRENCIES
+        if len(options) == 1 or (page.hints.currency or stated_currency(self.subject, price)) in options:
+            return digest(product.currency)
+        named = Counter(word for word in _CURRENCY_WORD.findall(whole_text(page)) if word in options or word.islower())
+        menus = page.document.select("option[selected]") if len(named) > 1 else []
+        selected = [word for option in menus for word in _CURRENCY_WORD.findall(option.text) if word in named]
+        commonest = max(named, key=named.__getitem__, default=None)
+        language = page.document.root and page.document.root.attr("lang")
+        return digest(product.currency, price.sign, sorted(named), commonest, selected, language)
+
+    def is_doubtful(self, price: Fragment) -> bool:
+        """Whether `1.299` has decimals is settled by all the page's amounts."""
+        return bool(re.search(rf"(?<![\d.,])\d{{1,3}}[{self.page.locale.decimal_mark}]\d{{3}}(?![\d.,])", price.text))
