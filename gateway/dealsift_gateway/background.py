@@ -8,12 +8,13 @@ from dealsift.crawl.job import CRAWL
 from dealsift.jobs import Worker
 from dealsift.settings import Settings
 from dealsift.store import Store
+from dealsift.watch.jobs import CHECKS, DELIVERIES
 from dealsift.wiring import Services
 from dealsift_gateway.workers.pool import WorkerPool
 
 T = TypeVar("T")
 
-JOBS = (CRAWL,)
+JOBS = (CRAWL, CHECKS, DELIVERIES)
 
 
 class PoolAnalyst:

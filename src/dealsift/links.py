@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
-from dealsift_core.urls import host_of
+from dealsift_core.errors import InvalidInputError
+from dealsift_core.urls import absolute_url, host_of, without_credentials
 
+_LONGEST_URL = 2000
+_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?].*)?")
 SESSION_NAME = r"[\w.-]*sess(?:ion)?_?id|oscsid|zenid|cfid|cftoken|force_sid"
 SESSION_IN_PATH = r";\w*sess\w*=[^/]*|/\(S\(\w+\)\)|/(?:sid|sess(?:ion)?(?:_?id)?)[/=-](?=\w*\d)\w{16,}"
 # Campaigns, clicks and sessions: these never say which product is meant.
@@ -48,6 +51,21 @@ def _queries(query: str) -> tuple[str, str]:
     pairs = sorted(parse_qsl(query, keep_blank_values=True, encoding="latin-1"))
     kept = {urlencode([pair]): pair[0] for pair in pairs if not _TRACKING.fullmatch(pair[0])}
     return "&".join(kept), "&".join(text for text, name in kept.items() if not _CONTEXT.fullmatch(name))
+
+
+def typed_url(typed: str, holder: str) -> str:
+    """An address that a user gives for `holder` to keep. It may lack its scheme."""
+    typed = typed.strip()
+    url = absolute_url(f"https://{typed}" if _BARE_HOST.fullmatch(typed) else typed)
+    if url is None:
+        raise InvalidInputError(f"{without_credentials(typed)[:200]!r} is not an http or https URL")
+    if len(url) > _LONGEST_URL:
+        raise InvalidInputError(
+            f"{without_credentials(url)[:50]!r}… is not an http or https URL of up to {_LONGEST_URL:,} characters"
+        )
+    if "@" in urlsplit(url).netloc:
+        raise InvalidInputError(f"{holder} is stored with its URLs, so they may hold no user name or password")
+    return url
 
 
 def site_of(url: str) -> str:

@@ -4,6 +4,7 @@ A plain dataclass, because every `analyze()` reads it: importing pydantic-settin
 """
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -16,6 +17,7 @@ from dealsift_core.urls import absolute_url
 T = TypeVar("T")
 Network = IPv4Network | IPv6Network
 _A_DAY = 86_400
+CHANNEL_NAME = r"\w[\w .-]{0,49}"
 
 
 class SettingsError(DealsiftError):
@@ -62,6 +64,19 @@ def _http_url(text: str) -> str:
     return url.rstrip("/")
 
 
+def _channels(text: str) -> tuple[tuple[str, str], ...]:
+    """Apprise's URLs may hold commas, so only white space parts them."""
+    pairs = [(name.lower(), url.rstrip(",;")) for name, _, url in (each.partition("=") for each in text.split())]
+    if len(dict(pairs)) < len(pairs) or not all(
+        re.fullmatch(CHANNEL_NAME, name) and "://" in url for name, url in pairs
+    ):
+        raise ValueError(text)
+    return tuple(pairs)
+
+
+CHANNELS = _Format(
+    _channels, "name=URL pairs with spaces between them and no name twice, such as phone=ntfy://my-topic"
+)
 COUNT = _Format(lambda text: _whole_number(text, 0), "a whole number, 0 or more")
 POSITIVE = _Format(lambda text: _whole_number(text, 1), "a whole number, 1 or more")
 SECONDS = _Format(_seconds, "a number of seconds above 0, and a day at most")
@@ -107,6 +122,9 @@ class Settings:
 
     crawl_delay: float = _setting(1.0, PAUSE)
     worker_timeout: float = _setting(20.0, SECONDS)
+
+    watch_interval: float = _setting(21_600.0, SECONDS)
+    channels: tuple[tuple[str, str], ...] = _setting((), CHANNELS, secret=True)
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> Self:

@@ -1,12 +1,10 @@
 """What a crawl is asked to do."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
+from dealsift.links import typed_url
 from dealsift_core.errors import InvalidInputError
-from dealsift_core.urls import absolute_url
 
 DEFAULT_MAX_PAGES = 50_000
 DEFAULT_MAX_DEPTH = 3
@@ -15,10 +13,8 @@ DEFAULT_REWARD_WEIGHT = 0.5
 MAX_SEEDS = 1000
 MAX_QUERIES = 1000
 MAX_PAGES = 10_000_000
-_LONGEST_URL = 2000
 _LONGEST_QUERY = 200
 _LONGEST_DELAY = 600
-_BARE_HOST = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?].*)?")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,12 +58,7 @@ def _texts(name: str, given: str | Iterable[str], most: int) -> tuple[str, ...]:
 
 
 def _seed(typed: str) -> str:
-    url = absolute_url(f"https://{typed}" if _BARE_HOST.fullmatch(typed) else typed)
-    if url is None or len(url) > _LONGEST_URL:
-        raise InvalidInputError(f"{typed[:200]!r} is not an http or https URL")
-    if "@" in urlsplit(url).netloc:
-        raise InvalidInputError("a crawl is stored with its URLs, so they may hold no user name or password")
-    return url.partition("#")[0]
+    return typed_url(typed, "a crawl").partition("#")[0]
 
 
 def _check(name: str, value: object, least: float, most: float) -> None:

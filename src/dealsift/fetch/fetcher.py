@@ -1,8 +1,8 @@
 """Loading a page, within limits on time, redirects and size."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from typing import Self
@@ -81,14 +81,27 @@ class Fetcher:
         self, request: Request, *, cookies: Cookies | None = None, before: Checkpoint | None = None
     ) -> FetchedPage:
         """As `get`. The caller's `cookies` are sent and updated, and time spent in `before` is not the site's."""
+        async with self._limited(request) as (target, limit):
+            # Shops set a cookie and redirect to see it come back. A jar of its own lasts one fetch.
+            jar = Cookies() if cookies is None else cookies
+            return await self._follow_redirects(target, request, jar, before and _untimed(before, limit))
+
+    async def post(self, request: Request) -> None:
+        """Hand the body to this very address. A redirect is a failure, as it would drop the body. No answer is read."""
+        async with self._limited(request) as (target, _):
+            sent = _request(target, request, Cookies())
+            async with aclosing(await self._transport.handle_async_request(sent)) as response:
+                response.request = sent
+                _require_success(response)
+
+    @asynccontextmanager
+    async def _limited(self, request: Request) -> AsyncIterator[tuple[httpx2.URL, asyncio.Timeout]]:
         if (target := _http_url(request.url)) is None:
             raise InvalidInputError(f"{without_credentials(request.url)[:200]!r} is not an http or https URL")
         seconds = self._settings.fetch_timeout
         try:
             async with asyncio.timeout(seconds) as limit:
-                # Shops set a cookie and redirect to see it come back. A jar of its own lasts one fetch.
-                jar = Cookies() if cookies is None else cookies
-                return await self._follow_redirects(target, request, jar, before and _untimed(before, limit))
+                yield target, limit
         except TimeoutError:
             raise FetchTimeoutError(
                 f"{target.host} did not send the page within {seconds:g} seconds (DEALSIFT_FETCH_TIMEOUT)"
@@ -116,9 +129,7 @@ class Fetcher:
         raise RedirectError(f"gave up after {self._settings.max_redirects} redirects (DEALSIFT_MAX_REDIRECTS)")
 
     async def _read(self, response: httpx2.Response) -> FetchedPage:
-        if not response.is_success:
-            status = f"{response.status_code} {httpx2.codes.get_reason_phrase(response.status_code)}".strip()
-            raise HttpStatusError(f"{response.url.host} answered {status}", response.status_code, response.headers)
+        _require_success(response)
         self._settings.check_page_size(int(response.headers.get("Content-Length", "0")))
         body = bytearray()
         async with aclosing(response.aiter_bytes()) as chunks:
@@ -132,6 +143,12 @@ class Fetcher:
             body=bytes(body),
             encoding=known_charset(response.charset_encoding),
         )
+
+
+def _require_success(response: httpx2.Response) -> None:
+    if not response.is_success:
+        status = f"{response.status_code} {httpx2.codes.get_reason_phrase(response.status_code)}".strip()
+        raise HttpStatusError(f"{response.url.host} answered {status}", response.status_code, response.headers)
 
 
 def _http_url(link: str, base: str | None = None) -> httpx2.URL | None:

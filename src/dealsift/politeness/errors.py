@@ -21,3 +21,10 @@ class HostPausedError(NotSentError):
     """The host has asked for a longer pause than is worth waiting out."""
 
     code = "host_paused"
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message, seconds)
+        self.seconds = seconds
+
+    def __str__(self) -> str:
+        return str(self.args[0])

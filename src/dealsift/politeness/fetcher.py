@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from dealsift.fetch import Cookies, FetchedPage, Fetcher, FetchError, Request
 from dealsift.politeness.backoff import is_transient
-from dealsift.politeness.pace import Pace
+from dealsift.politeness.errors import HostPausedError
+from dealsift.politeness.pace import LONGEST_WAIT, Pace
 from dealsift.politeness.robots import Robots
 from dealsift.settings import Settings
 from dealsift.store.work.hosts import Hosts
@@ -30,7 +31,8 @@ class PoliteFetcher:
     """For one event loop. Share one among all of a process's jobs, so that they share robots.txt too."""
 
     def __init__(self, fetcher: Fetcher, hosts: Hosts, settings: Settings) -> None:
-        self._fetcher = fetcher
+        self.plain = fetcher
+        """For requests that are no visit to a site, such as a webhook's."""
         self._default_delay = settings.crawl_delay
         self._pace_of = lru_cache(_HOSTS_KEPT)(partial(Pace, hosts=hosts))
         self._origin_at = lru_cache(_HOSTS_KEPT)(self._new_origin)
@@ -41,6 +43,7 @@ class PoliteFetcher:
         *,
         delay: float | None = None,
         attempts: int = 3,
+        patience: float = LONGEST_WAIT,
         obey_robots: bool = True,
         cookies: Cookies | None = None,
         admit: Callable[[str], None] | None = None,
@@ -50,6 +53,7 @@ class PoliteFetcher:
 
         Each redirect is a request like the first: `admit` may refuse its address by raising, robots.txt must allow
         it, and it waits for its host's turn. `delay` is the least time between requests, if not the setting's.
+        A turn that is more than `patience` seconds away is a `HostPausedError`.
         """
         seconds = self._default_delay if delay is None else delay
         pace = first = self._origin(request.url).pace
@@ -60,18 +64,18 @@ class PoliteFetcher:
                 admit(url)
             wanted = 0.0
             if obey_robots:
-                robots = await self.robots(url, delay=seconds)
+                robots = await self.robots(url, delay=seconds, patience=patience)
                 robots.check(url)
                 wanted = robots.crawl_delay
             pace = self._origin(url).pace
-            await pace.wait_for_turn(max(seconds, wanted))
+            await pace.wait_for_turn(max(seconds, wanted), patience)
 
         while True:
             attempts -= 1
             try:
                 # robots.txt is fetched by a request that holds a connection already.
                 async with first.connections if obey_robots else nullcontext():
-                    page = await self._fetcher.send(request, cookies=cookies, before=before)
+                    page = await self.plain.send(request, cookies=cookies, before=before)
             except FetchError as error:
                 if not is_transient(error):
                     raise
@@ -84,19 +88,24 @@ class PoliteFetcher:
                 await pace.answered()
                 return page
 
-    async def robots(self, url: str, *, delay: float | None = None) -> Robots:
+    async def robots(self, url: str, *, delay: float | None = None, patience: float = LONGEST_WAIT) -> Robots:
         """The rules of the address's site, fetched once a day."""
         origin = self._origin(url)
         async with origin.loading:
             if origin.robots is None or origin.robots.is_stale:
-                origin.robots = await self._load_robots(origin, delay)
+                origin.robots = await self._load_robots(origin, delay, patience)
             return origin.robots
 
-    async def _load_robots(self, origin: _Origin, delay: float | None) -> Robots:
+    async def _load_robots(self, origin: _Origin, delay: float | None, patience: float) -> Robots:
         request = Request(f"{origin.address}/robots.txt", headers={"Accept": "text/plain,*/*;q=0.8"})
         try:
-            return Robots((await self.fetch(request, delay=delay, attempts=_ROBOTS_ATTEMPTS, obey_robots=False)).body)
+            page = await self.fetch(
+                request, delay=delay, attempts=_ROBOTS_ATTEMPTS, patience=patience, obey_robots=False
+            )
+            return Robots(page.body)
         except FetchError as error:
+            if isinstance(error, HostPausedError) and patience < LONGEST_WAIT:
+                raise  # Not kept, as a more patient caller would wait.
             return Robots.after(error)
         except PageTooLargeError as error:
             return Robots.after(FetchError(str(error)))

@@ -25,22 +25,31 @@ class Pace:
         self._hosts = hosts
         self._queue = asyncio.Lock()
         self._unpaused_until = 0.0
+        self._wakes_at = 0.0
         self._has_failed = False
         self._reporting = asyncio.Lock()
         self._failures = 0
         self._delay = 0.0
         self._slowdown = 0.0
 
-    async def wait_for_turn(self, delay: float) -> None:
+    async def wait_for_turn(self, delay: float, patience: float = LONGEST_WAIT) -> None:
+        # Whoever is first in the queue may be more patient, and asleep.
+        if (wait := self._wakes_at - time.monotonic()) > patience:
+            raise self._paused(wait)
         async with self._queue:
             self._delay = delay = max(delay, self._slowdown)
             if not delay and time.monotonic() < self._unpaused_until:
                 return
             while wait := await self._ask(delay):
-                if wait > LONGEST_WAIT:
-                    raise HostPausedError(f"{self._host} asks not to be called for {wait / 60:.0f} minutes")
+                if wait > patience:
+                    raise self._paused(wait)
+                self._wakes_at = time.monotonic() + wait
                 await asyncio.sleep(wait)
             self._unpaused_until = time.monotonic() + _PAUSE_CHECK_SECONDS
+
+    def _paused(self, wait: float) -> HostPausedError:
+        span = f"{wait / 60:.0f} minutes" if wait >= 120 else f"{wait:.0f} seconds"
+        return HostPausedError(f"{self._host} asks not to be called for {span}", wait)
 
     async def _ask(self, delay: float) -> float:
         """An answer counts only if no failure came in while the store was being asked."""

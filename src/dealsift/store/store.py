@@ -10,6 +10,10 @@ from dealsift.store.keys import ApiKeys
 from dealsift.store.location import database_url
 from dealsift.store.schema import migrate
 from dealsift.store.setup_links import SetupLinks
+from dealsift.store.watches.batches import Batches
+from dealsift.store.watches.catalogue import Watches
+from dealsift.store.watches.outbox import Outbox
+from dealsift.store.watches.webhooks import Webhooks
 from dealsift.store.work.crawls import Crawls
 from dealsift.store.work.hosts import Hosts
 from dealsift.store.work.lessons import Lessons
@@ -30,6 +34,10 @@ class Store:
         self.hosts = Hosts(self._database)
         self.lessons = Lessons(self._database)
         self.workers = Workers(self._database)
+        self.watches = Watches(self._database)
+        self.batches = Batches(self._database)
+        self.outbox = Outbox(self._database)
+        self.webhooks = Webhooks(self._database)
 
     def __enter__(self) -> Self:
         return self

@@ -137,12 +137,13 @@ def _file(image: str | None) -> str:
     return (image or "").partition("?")[0]
 
 
-def _storable(product: Product) -> Product:
+def storable_text(text: str | None) -> str | None:
     """PostgreSQL takes no NUL, and neither database half of a surrogate pair."""
+    return text and _UNSTORABLE.sub("", text)
 
-    def clean(text: str | None) -> str | None:
-        return text and _UNSTORABLE.sub("", text)
 
+def _storable(product: Product) -> Product:
+    clean = storable_text
     return replace(
         product,
         name=clean(product.name),

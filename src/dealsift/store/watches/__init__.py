@@ -1,0 +1,1 @@
+"""Watches, with their histories, kits, alerts and channels."""

@@ -1,0 +1,58 @@
+"""Scheduled checks and deliveries, as durable jobs."""
+
+import asyncio
+import logging
+import time
+from datetime import timedelta
+
+from dealsift.jobs import Job, JobContext
+from dealsift.politeness import HostPausedError
+from dealsift.store import Store, StoreError
+from dealsift.store.tables import now
+from dealsift.store.watches.batches import Member
+from dealsift.watch.checker import Checker
+
+log = logging.getLogger("dealsift")
+
+# A job gives up its place after this long, and what is left of its work queues again behind the others'.
+_TURN_SECONDS = 30.0
+_AFTER_A_FAULT = timedelta(hours=1)
+
+
+async def _check_batch(context: JobContext, key: str) -> None:
+    lanes = await asyncio.to_thread(context.store.batches.members, key)
+    deadline = time.monotonic() + _TURN_SECONDS
+    ends = await asyncio.gather(*(_check_host(context, key, lane, deadline) for lane in lanes), return_exceptions=True)
+    for end in ends:
+        if isinstance(end, BaseException):
+            raise end
+
+
+async def _check_host(context: JobContext, key: str, members: list[Member], deadline: float) -> None:
+    checker, release = Checker(context), context.store.batches.release
+    for member in members:
+        [end] = await asyncio.gather(checker.check_if_due(member, _TURN_SECONDS), return_exceptions=True)
+        if isinstance(end, HostPausedError):
+            return await asyncio.to_thread(release, key, members, now() + timedelta(seconds=end.seconds))
+        if isinstance(end, StoreError | asyncio.CancelledError):
+            raise end
+        if end:  # A fault of ours would recur, and must not hold up the host's other watches.
+            log.error("the check of watch %d failed", member.watch_id, exc_info=end)
+            await asyncio.to_thread(release, key, [member], now() + _AFTER_A_FAULT)
+        if time.monotonic() > deadline:
+            break
+    return await asyncio.to_thread(release, key, members)
+
+
+def _due_lines(store: Store) -> list[str]:
+    """The delivery and its attempts make each occasion a key of its own."""
+    return [f"{each.delivery_id}.{each.attempts}.{each.account_id}.{each.channel}" for each in store.outbox.lines()]
+
+
+async def _deliver(context: JobContext, key: str) -> None:
+    _, _, account_id, channel = key.split(".", 3)
+    await Checker(context).courier.drain(int(account_id), channel, _TURN_SECONDS)
+
+
+CHECKS = Job(name="checks", run=_check_batch, due=lambda store: store.batches.open(), at_once=4)
+DELIVERIES = Job(name="deliveries", run=_deliver, due=_due_lines, at_once=16)

@@ -1,0 +1,84 @@
+"""Which of a listing's deals are news."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from dealsift.store import Visit
+from dealsift.store.deals.identity import sightings
+from dealsift.store.watches.records import Watch, meets_target
+from dealsift.watch.alerts import AlertKind, ListedDeal
+from dealsift.watch.rules import has_dropped
+from dealsift.watch.stored import KnownDeal
+from dealsift_core.records import Analysis, Availability, PageKind, Product
+
+MAX_REMEMBERED = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class ListingNews:
+    kinds: list[AlertKind]
+    deals: list[ListedDeal]
+    known: tuple[KnownDeal, ...]
+
+
+def listed_deals(url: str, products: Sequence[Product]) -> list[KnownDeal]:
+    """Those that can be bought, each with the keys by which the deal store would know it again."""
+    analysis = Analysis(url=url, kind=PageKind.LISTING, deal_probability=1, products=tuple(products[:MAX_REMEMBERED]))
+    deals = []
+    for sighting in sightings(0, Visit(analysis)):
+        own = sighting.product
+        if own.price is not None and own.availability is not Availability.OUT_OF_STOCK:
+            deal = ListedDeal(name=own.name, url=own.url, image=own.image, price=own.price, currency=own.currency)
+            keys = tuple(key.digest.hex() for key in sighting.keys if key.is_claimed)
+            deals.append(KnownDeal(keys=keys, deal=deal, is_listed=True, reference=own.price))
+    return deals
+
+
+def cheapest(listed: Sequence[KnownDeal]) -> ListedDeal:
+    """In the currency that most of them have."""
+    [(currency, _)] = Counter(each.deal.currency for each in listed).most_common(1)
+    return min((each.deal for each in listed if each.deal.currency == currency), key=lambda deal: deal.price)
+
+
+def judge_listing(
+    watch: Watch, listed: Sequence[KnownDeal], known: Sequence[KnownDeal], *, is_first: bool
+) -> ListingNews:
+    """A deal that leaves the page and comes back is not new. With a target, only deals that meet it count."""
+    places = {key: place for place, each in reversed(list(enumerate(known))) for key in each.keys}
+    kinds, news, kept, seen = set(), [], [], set()
+    for entry in listed:
+        place = next((places[key] for key in entry.keys if key in places), None)
+        seen.add(place)
+        earlier = None if place is None else known[place]
+        kind, entry = _judge_deal(watch, entry, earlier, is_first=is_first)
+        kept.append(entry)
+        if kind:
+            kinds.add(kind)
+            is_drop = earlier is not None and kind is AlertKind.PRICE_DROP
+            news.append(replace(entry.deal, previous_price=earlier.reference if earlier and is_drop else None))
+    kept += [replace(each, is_listed=False) for place, each in enumerate(known) if place not in seen]
+    return ListingNews([kind for kind in AlertKind if kind in kinds], news, tuple(kept[:MAX_REMEMBERED]))
+
+
+def _judge_deal(
+    watch: Watch, entry: KnownDeal, earlier: KnownDeal | None, *, is_first: bool
+) -> tuple[AlertKind | None, KnownDeal]:
+    price = entry.deal.price
+    is_met = meets_target(watch, price, entry.deal.currency)
+    was_told = earlier is not None and earlier.is_target_told
+    entry = replace(entry, is_target_told=is_met or was_told)
+    if is_met and not was_told:
+        return AlertKind.BELOW_TARGET, entry
+    is_wanted = is_met or watch.target is None
+    if earlier is None:
+        return AlertKind.NEW_DEAL if is_wanted and not is_first else None, entry
+    if earlier.deal.currency != entry.deal.currency:
+        return None, entry
+    if is_wanted and has_dropped(earlier.reference, price, watch.drop_percent or Decimal(0)):
+        return AlertKind.PRICE_DROP, entry
+    # A percentage counts from the peak. Without one any drop would do, so it counts from the low, or a price that
+    # swings would alert at every swing.
+    pick = min if watch.drop_percent is None else max
+    return None, replace(entry, reference=pick(price, earlier.reference))

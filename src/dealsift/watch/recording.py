@@ -1,0 +1,143 @@
+"""Writing down a check: the status, the kit, the history and the alert, in one transaction."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Self
+
+from dealsift.settings import Settings
+from dealsift.store import Store
+from dealsift.store.watches.records import CheckStatus, Reason, Watch
+from dealsift.store.watches.rows import Held
+from dealsift.watch.alerts import Alert, AlertKind
+from dealsift.watch.entry import Entry
+from dealsift.watch.listing_rules import cheapest, judge_listing, listed_deals
+from dealsift.watch.observation import Observation
+from dealsift.watch.reading import WatchReading
+from dealsift.watch.rules import is_restock, judge
+from dealsift.watch.schedule import next_check
+from dealsift.watch.stored import DEALS, DEALS_NOTE
+from dealsift_core.records import Availability, PageKind, Product
+
+FAILURES_BEFORE_TELLING = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    watch: Watch
+    """As the check left it."""
+    status: CheckStatus
+    reason: Reason
+    detail: str
+    alerts: tuple[Alert, ...] = ()
+    """Those that this check raised."""
+
+    @classmethod
+    def of(cls, watch: Watch) -> Self:
+        """The last one of a watch that has been checked."""
+        status, reason = watch.status or CheckStatus.NONE, watch.reason or Reason.NO_PRICE
+        return cls(watch=watch, status=status, reason=reason, detail=watch.detail or "")
+
+    @property
+    def price(self) -> Decimal | None:
+        return self.watch.price if self.status is CheckStatus.FOUND else None
+
+    @property
+    def currency(self) -> str | None:
+        return self.watch.currency if self.status is CheckStatus.FOUND else None
+
+
+def record(store: Store, settings: Settings, begun: Held, seen: Observation, *, is_quiet: bool = False) -> Check:
+    """A quiet check raises no alert. If a target is met, it leaves the watch due, for the next check to tell."""
+    with store.watches.editing(begun.account_id, begun.watch.id) as ledger:
+        if ledger.held.revision != begun.revision:
+            # Another check or a correction came in between, and may know a later page than this one does.
+            return Check.of(ledger.held.watch)
+        entry = Entry(ledger, settings)
+        alert = _apply(entry, seen, is_quiet=is_quiet)
+        entry.save(is_check=True)
+    return replace(Check.of(entry.watch), alerts=(alert,) if alert else ())
+
+
+def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
+    before, alert = entry.watch, None
+    entry.watch = replace(
+        before,
+        status=seen.status,
+        reason=seen.reason,
+        detail=seen.detail,
+        checked_at=entry.moment,
+        failures=before.failures + 1 if seen.is_failure else 0,
+    )
+    if seen.reason is Reason.NOT_MODIFIED:
+        entry.watch = replace(entry.watch, found_at=entry.moment)
+    else:
+        # Only a page whose price was found is asked for conditionally, so "not modified" always means that price.
+        is_found = seen.status is CheckStatus.FOUND
+        etag, last_modified = (seen.etag, seen.last_modified) if is_found and not is_quiet else (None, None)
+        entry.memory = replace(entry.memory, etag=etag, last_modified=last_modified)
+    if seen.reading and seen.product:
+        alert = _apply_product(entry, seen, seen.reading, seen.product, is_quiet=is_quiet)
+    elif seen.reading and (before.kind is PageKind.LISTING or seen.reading.products):
+        alert = _apply_listing(entry, seen.reading, is_quiet=is_quiet)
+    if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
+        detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
+        alert = entry.alert([AlertKind.FAILING], detail=detail)
+        entry.memory = replace(entry.memory, is_failure_told=True)
+    elif not seen.is_failure:
+        entry.memory = replace(entry.memory, is_failure_told=False)
+    is_owed = is_quiet and entry.watch.is_target_met and not seen.is_failure
+    due = entry.moment if is_owed else next_check(entry.watch, entry.settings, entry.moment)
+    entry.watch = replace(entry.watch, next_check_at=due)
+    return alert
+
+
+def _apply_product(
+    entry: Entry, seen: Observation, reading: WatchReading, product: Product, *, is_quiet: bool
+) -> Alert | None:
+    before = entry.watch = replace(entry.watch, kind=PageKind.PRODUCT)
+    entry.describe(product)
+    is_found = seen.status is CheckStatus.FOUND
+    # A pattern's hit offers few choices, so fuller ones are kept while the price stays.
+    if seen.is_thorough or not reading.hit or product.price != before.price:
+        entry.keep_choices(reading.choices)
+    if not is_found:
+        if seen.reason is Reason.SOLD_OUT:
+            entry.offer(None, None, Availability.OUT_OF_STOCK)
+        elif product.availability is Availability.IN_STOCK and before.availability is Availability.OUT_OF_STOCK:
+            entry.offer(None, None, Availability.IN_STOCK)
+        is_news = is_restock(before, entry.watch) and not is_quiet
+        return entry.alert([AlertKind.BACK_IN_STOCK]) if is_news else None
+    entry.memory = replace(entry.memory, pattern_id=_pattern_id(entry, reading))
+    entry.turn_to(product.currency)
+    low, peak = entry.watch.low, entry.memory.peak
+    entry.offer(product.price, product.regular_price, product.availability)
+    if is_quiet:
+        entry.memory = replace(entry.memory, peak=product.price)
+        return None
+    kinds, entry.memory = judge(before, entry.watch, low, entry.memory, entry.moment)
+    previous = before.price if before.currency == product.currency and before.price != product.price else None
+    previous = peak if AlertKind.PRICE_DROP in kinds else previous
+    return entry.alert(kinds, price=product.price, previous_price=previous) if kinds else None
+
+
+def _pattern_id(entry: Entry, reading: WatchReading) -> int | None:
+    learnt = entry.ledger.learn(reading.learnt, entry.moment) if reading.learnt else None
+    return entry.ledger.pattern_id(reading.hit) if reading.hit else learnt
+
+
+def _apply_listing(entry: Entry, reading: WatchReading, *, is_quiet: bool) -> Alert | None:
+    entry.watch = replace(entry.watch, kind=PageKind.LISTING)
+    note = entry.ledger.note(DEALS_NOTE)
+    if listed := listed_deals(entry.watch.url, reading.products):
+        best = cheapest(listed)
+        entry.turn_to(best.currency)
+        entry.offer(best.price, None, None)
+        entry.watch = replace(entry.watch, image=best.image)
+    watch = replace(entry.watch, target=None) if is_quiet else entry.watch
+    news = judge_listing(watch, listed, DEALS.read(note), is_first=note is None)
+    if (text := DEALS.write(news.known)) != note:
+        entry.ledger.keep_note(DEALS_NOTE, text)
+    if is_quiet or not news.kinds:
+        return None
+    first = min(news.deals, key=lambda deal: (deal.currency != watch.currency, deal.price))
+    return entry.alert(news.kinds, price=first.price if first.currency == watch.currency else None, deals=news.deals)

@@ -1,0 +1,62 @@
+"""Whether a product's offer is news."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from dealsift.store.watches.records import Watch
+from dealsift.watch.alerts import AlertKind
+from dealsift.watch.stored import Memory
+from dealsift_core.records import Availability
+
+# A price that hovers about the target is told once. One that leaves it clearly, or for a day, is news again.
+_CLEARLY_ABOVE = Decimal("1.03")
+_A_DAY = timedelta(days=1)
+
+
+def judge(
+    before: Watch, after: Watch, low: Decimal | None, memory: Memory, moment: datetime
+) -> tuple[list[AlertKind], Memory]:
+    """`low` is the lowest earlier price in the currency of `after`, which has the price that was just found."""
+    kinds = [AlertKind.BACK_IN_STOCK] if is_restock(before, after) else []
+    if after.currency != before.currency:
+        memory = replace(memory, peak=None)
+    if (price := after.price) is None or after.availability is Availability.OUT_OF_STOCK:
+        return kinds, memory
+    is_news, memory = _judge_target(after, price, memory, moment)
+    peak = max(price, memory.peak or price)
+    met = {
+        AlertKind.BELOW_TARGET: is_news,
+        AlertKind.PRICE_DROP: after.drop_percent is not None and has_dropped(peak, price, after.drop_percent),
+        AlertKind.NEW_LOW: after.alerts_on_new_low
+        and after.currency == before.currency
+        and low is not None
+        and price < low,
+    }
+    kinds += [kind for kind, is_met in met.items() if is_met]
+    # Without the rule there is no peak to keep, or setting it later would alert about an old drop.
+    return kinds, replace(memory, peak=price if kinds or after.drop_percent is None else peak)
+
+
+def is_restock(before: Watch, after: Watch) -> bool:
+    sold_out = Availability.OUT_OF_STOCK
+    return after.restock and before.availability is sold_out and after.availability is not sold_out
+
+
+def has_dropped(reference: Decimal, price: Decimal, percent: Decimal) -> bool:
+    return price < reference and 100 * (reference - price) >= percent * reference
+
+
+def _judge_target(watch: Watch, price: Decimal, memory: Memory, moment: datetime) -> tuple[bool, Memory]:
+    if watch.target is None or watch.currency != watch.target_currency:
+        return False, memory
+    if memory.above_since and moment - memory.above_since >= _A_DAY:
+        memory = replace(memory, told_price=None, above_since=None)
+    if price <= watch.target:
+        is_news = memory.told_price is None or price < memory.told_price
+        return is_news, replace(memory, told_price=price if is_news else memory.told_price, above_since=None)
+    if memory.told_price is None:
+        return False, memory
+    if price > watch.target * _CLEARLY_ABOVE and (memory.returned_at is None or moment - memory.returned_at >= _A_DAY):
+        return False, replace(memory, told_price=None, above_since=None, returned_at=moment)
+    return False, replace(memory, above_since=memory.above_since or moment)

@@ -1,0 +1,121 @@
+"""A loopback shop whose prices a test sets, and an account that watches it."""
+
+import asyncio
+import json
+from dataclasses import replace
+from datetime import timedelta
+from ipaddress import ip_network
+
+from sqlalchemy import update
+
+from dealsift.fetch import Fetcher
+from dealsift.settings import Settings
+from dealsift.store.tables import now
+from dealsift.store.watches.tables import deliveries, watches
+from dealsift.watch.checker import Checker
+from dealsift.watch.options import WatchOptions
+from dealsift.watch.orders import WatchOrders
+from dealsift.wiring import Services
+from tests.support.site import Reply
+
+LOOPBACK = Settings(allow_networks=(ip_network("127.0.0.1/32"),), crawl_delay=0)
+BUY = "<button>Add to cart</button>"
+SOLD_OUT = "<button disabled>Sold out</button>"
+
+
+def product_page(price, *, button=BUY, name="Orvell Steel Kettle", extra="", gtin=None):
+    """`price` is as the shop prints it, or a number of euros."""
+    printed = f"€{price:.2f}" if isinstance(price, int | float) else price
+    markup = json.dumps({"@type": "Product", "name": name, **({"gtin13": gtin} if gtin else {})})
+    return f"""<html lang="en"><head><meta charset="utf-8"><title>{name}</title>
+        <script type="application/ld+json">{markup}</script></head><body><main><div class="product">
+        <h1>{name}</h1><img src="/kettle.jpg" alt="{name}">{f'<p class="price">{printed}</p>' if printed else ""}
+        {extra}{button}<p>A brushed steel kettle that boils two litres quietly.</p>
+        </div></main></body></html>""".encode()
+
+
+def listing_page(prices):
+    """`prices` maps each product's number to its price in euros."""
+    cards = "".join(
+        f"""<li class="card"><a href="/toaster-{n}?pos={place}"><img src="/{n}.jpg"><h3>Brenlow Toaster {n}</h3></a>
+        <span class="price">€{price:.2f}</span>{BUY}</li>"""
+        for place, (n, price) in enumerate(prices.items())
+    )
+    return f"""<html lang="en"><head><meta charset="utf-8"><title>Toasters</title></head>
+        <body><main><h1>Toasters</h1><ul class="products">{cards}</ul></main></body></html>""".encode()
+
+
+class InlineAnalyst:
+    services = Services(LOOPBACK)
+
+    async def run(self, job):
+        return job(self.services)
+
+
+class Watcher:
+    """The owner, or another account. Its calls block, and each fetches as a new process would."""
+
+    def __init__(self, store, site, account=None, **settings):
+        self.store, self.site = store, site
+        self.settings = replace(LOOPBACK, **settings)
+        self.account_id = (account or store.accounts.owner()).id
+        self.orders = WatchOrders(store, self.account_id, self.settings)
+
+    def run(self, action, **fetcher_options):
+        async def main():
+            async with Fetcher(self.settings, **fetcher_options) as fetcher:
+                return await action(Checker.over(self.settings, self.store, fetcher, InlineAnalyst()))
+
+        return asyncio.run(main())
+
+    def show(self, page, path="/kettle", **look):
+        """`page` is a reply, a page's bytes, or a price."""
+        if not (isinstance(page, Reply) or callable(page)):
+            page = Reply(page if isinstance(page, bytes) else product_page(page, **look))
+        self.site.pages[path] = page
+
+    def add(self, path="/kettle", **options):
+        return self.orders.add(WatchOptions(url=self.site.url + path, **options)).watch
+
+    def follow(self, path="/kettle", html=None, pick=None, **options):
+        options = WatchOptions(url=self.site.url + path, **options)
+        return self.run(lambda checker: checker.follow(self.account_id, options, html=html, pick=pick))
+
+    def find_again(self, watch):
+        return self.run(lambda checker: checker.check(self.account_id, watch.id))
+
+    def check_all(self):
+        async def collect(checker):
+            return [check async for check in checker.check_all(self.account_id)]
+
+        return self.run(collect)
+
+    def see(self, page, path="/kettle", **look):
+        """The check of the only watch, once the shop shows this."""
+        self.show(page, path, **look)
+        [check] = self.check_all()
+        return check
+
+    def told(self, *pages, path="/kettle"):
+        """For each page in turn, the kind of alert that it raises, or None."""
+        return [next((each.kind for each in self.see(page, path).alerts), None) for page in pages]
+
+    def deliver(self):
+        return self.run(lambda checker: checker.courier.deliver(self.account_id))
+
+    def hook(self, name="hook", status=200):
+        self.site.pages[f"/{name}"] = Reply(status=status)
+        return self.orders.channels.add_webhook(name, f"{self.site.url}/{name}")
+
+    def received(self, name="hook"):
+        return [json.loads(each.body) for each in self.site.requests if each.path == f"/{name}"]
+
+    def prices(self, watch):
+        return [point.price for point in self.orders.history(watch.id).points]
+
+    def let_time_pass(self):
+        """Until every check and every retry is due."""
+        past = now() - timedelta(seconds=1)
+        with self.store._database.writing() as connection:
+            connection.execute(update(watches).values(next_check_at=past))
+            connection.execute(update(deliveries).where(deliveries.c.due_at.is_not(None)).values(due_at=past))

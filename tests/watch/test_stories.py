@@ -1,0 +1,53 @@
+"""Faults that users of other price trackers have reported."""
+
+from tests.support.site import Reply
+from tests.support.watches import SOLD_OUT, product_page
+
+
+def test_a_failure_between_two_equal_prices_sends_nothing(me):
+    me.hook()
+    watch = me.add(drop_percent=1, new_low=True)
+    checks = [me.see(page) for page in (100, Reply(status=403), 100)]
+    assert [(each.status, each.price, each.watch.price, each.alerts) for each in checks] == [
+        ("found", 100, 100, ()),
+        ("unavailable", None, 100, ()),
+        ("found", 100, 100, ()),
+    ]
+    assert me.prices(watch) == [100]
+    assert me.deliver() == []
+
+
+def test_a_target_that_is_met_when_the_watch_is_added_alerts_once(me):
+    me.hook()
+    me.show(80)
+    followed = me.follow(target=90)
+    assert followed.watch.next_check_at == followed.watch.checked_at
+    assert me.told(80, 80, Reply(status=403), 80) == ["below_target", None, None, None]
+    me.follow(target=90)
+    me.deliver()
+    assert [(each["kind"], each["price"]) for each in me.received()] == [("below_target", "80.00")]
+
+
+def test_a_further_drop_alerts_again_and_an_unchanged_price_does_not(me):
+    me.add(target=90)
+    assert me.told(100, 95, 90, 90, 80, 85, 82, 79) == [
+        *(None, None, "below_target", None),
+        *("below_target", None, None, "below_target"),
+    ]
+
+
+def test_a_restock_alerts_once(me):
+    watch = me.add()
+    bare, priced = product_page(None, button=SOLD_OUT), product_page(100, button=SOLD_OUT)
+    assert me.told(bare, bare, bare, bare, 100, 100) == [None, None, None, None, "back_in_stock", None]
+    assert me.told(priced, Reply(status=403), 100, Reply(status=403), 100) == [None, None, "back_in_stock", None, None]
+    assert me.prices(watch) == [None, 100, 100, 100]
+
+
+def test_a_change_of_currency_is_not_a_drop(me):
+    watch = me.add(target=90, drop_percent=5, new_low=True)
+    assert me.told(100, "£85.00", "£85.00", 100) == [None] * 4
+    history = me.orders.history(watch.id)
+    assert (history.low, history.high, history.currency, len(history.points)) == (100, 100, "EUR", 3)
+    assert me.orders.get(watch.id).change_percent is None
+    assert me.told(89) == ["below_target"]
