@@ -9,6 +9,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from dealsift_core.deferred import deferrable
 from dealsift_core.errors import InvalidInputError
 
 if TYPE_CHECKING:
@@ -116,6 +117,7 @@ class Variant:
     selected: bool = False
 
 
+@deferrable("candidates", "path")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Product:
     name: str | None = None
@@ -176,6 +178,7 @@ class Segment:
         return _soup(self.html)
 
 
+@deferrable("segments")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis:
     url: str | None

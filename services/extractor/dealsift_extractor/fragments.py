@@ -1,6 +1,7 @@
 """A page's amounts as fragments: ranges joined, and the words and styling around each one read."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -8,6 +9,7 @@ from dealsift_core.amounts import Amount
 from dealsift_core.numbers import NUMBER, parse_number
 from dealsift_core.page import Page
 from dealsift_core.records import Candidate, Source
+from dealsift_core.skeleton import Skeleton
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.cues import CueReader
 
@@ -35,9 +37,19 @@ class Fragment:
     """The hidden element that it is in."""
     discarded_by: list[str] = field(default_factory=list)
 
-    def candidate(self, page: Page, score: float, reasons: tuple[str, ...] = ()) -> Candidate:
-        path = None if self.node is None else page.outline.path(self.node)
+    def candidate(self, skeleton: Skeleton, score: float, reasons: tuple[str, ...] = ()) -> Candidate:
+        path = None if self.node is None else skeleton.path(self.node)
         return Candidate(self.value, self.text, self.source, path, score, tuple(self.discarded_by), reasons)
+
+
+def as_candidates(
+    skeleton: Skeleton,
+    fragments: list[Fragment],
+    scores: Mapping[Fragment, float],
+    winner: Fragment | None,
+    reasons: tuple[str, ...],
+) -> tuple[Candidate, ...]:
+    return tuple(f.candidate(skeleton, scores.get(f, 0.0), reasons if f is winner else ()) for f in fragments)
 
 
 def plain_fragment(page: Page, amount: Amount, *discarded_by: str) -> Fragment:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from dealsift_core.deferred import later
 from dealsift_core.interfaces.extractor import MainProduct
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 from dealsift_core.records import Product
 from dealsift_extractor.fields import read_fields
-from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.fragments import Fragment, as_candidates
 from dealsift_extractor.obstacles import find_obstacle
 from dealsift_extractor.price.choice import choose_price
 from dealsift_extractor.price.ranker import Ranker
@@ -22,16 +23,17 @@ def read_main_product(page: Page, ranker: Ranker) -> MainProduct:
     choice = choose_price(subject, ranker)
     price_node = choice.winner.node if choice.winner else None
     block = _block(subject, price_node)
+    fields, skeleton = read_fields(subject, price_node), page.outline.skeleton
     product = replace(
-        read_fields(subject, price_node),
+        _priced(fields, subject, choice.winner, choice.fragments) if choice.winner else fields,
         name=subject.name,
         url=page.address,
         price_status=choice.status,
         confidence=choice.confidence,
-        candidates=choice.candidates,
-        path=page.outline.block_path(block),
+        candidates=later(as_candidates, skeleton, choice.fragments, choice.scores, choice.winner, choice.reasons),
+        path=later(skeleton.block_path, block),
     )
-    return MainProduct(_priced(product, subject, choice.winner, choice.fragments) if choice.winner else product, block)
+    return MainProduct(product, block)
 
 
 def _priced(product: Product, subject: Subject, winner: Fragment, fragments: list[Fragment]) -> Product:

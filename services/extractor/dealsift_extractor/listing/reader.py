@@ -2,12 +2,14 @@
 
 from itertools import chain
 
+from dealsift_core.deferred import later
 from dealsift_core.interfaces.extractor import Card, Listing
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
 from dealsift_core.records import Availability, PriceStatus, Product, Verdict
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.currency import CurrencyReader
+from dealsift_extractor.fragments import as_candidates
 from dealsift_extractor.images import first_image
 from dealsift_extractor.listing.card_amounts import read_amounts
 from dealsift_extractor.listing.declared import declared_products
@@ -19,6 +21,8 @@ from dealsift_extractor.listing.next_page import find_next_page
 from dealsift_extractor.listing.prices import choose_prices
 from dealsift_extractor.listing.side_matter import mark_side_matter
 from dealsift_extractor.listing.status import StatusReader
+
+_REASONS = ("the price slot of its card",)
 
 
 def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
@@ -56,12 +60,7 @@ def _card(page: Page, currencies: CurrencyReader, block: Block, card: Draft, ava
     price = card.price
     if card.verdict is not Verdict.PRODUCT or price is None or card.name is None:
         return Card(card.verdict)
-    candidates = (
-        fragment.candidate(page, card.confidence, ("the price slot of its card",))
-        if fragment is price
-        else fragment.candidate(page, 0.0)
-        for fragment in card.fragments
-    )
+    skeleton = page.outline.skeleton
     product = Product(
         name=card.name.text,
         url=card.url,
@@ -74,7 +73,7 @@ def _card(page: Page, currencies: CurrencyReader, block: Block, card: Draft, ava
         price_status=PriceStatus.FOUND,
         confidence=card.confidence,
         availability=availability,
-        candidates=tuple(candidates),
-        path=page.outline.block_path(block),
+        candidates=later(as_candidates, skeleton, card.fragments, {price: card.confidence}, price, _REASONS),
+        path=later(skeleton.block_path, block),
     )
     return Card(Verdict.PRODUCT, product)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
-from dealsift_core.records import Candidate, PriceStatus, Source
+from dealsift_core.records import PriceStatus, Source
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.price.features import Features, Scene
 from dealsift_extractor.price.gathering import gather
@@ -35,7 +35,9 @@ class Choice:
     winner: Fragment | None
     confidence: float
     fragments: list[Fragment]
-    candidates: tuple[Candidate, ...]
+    scores: dict[Fragment, float]
+    """For each survivor, the probability that its value is the price."""
+    reasons: tuple[str, ...]
 
 
 def describe(subject: Subject, fragments: list[Fragment]) -> dict[Fragment, Features]:
@@ -66,15 +68,9 @@ def choose_price(subject: Subject, ranker: Ranker) -> Choice:
     if status == PriceStatus.FOUND:
         # The printed copy of the value, if there is one: it has a sign, a place and neighbours.
         winner = max(odds, key=lambda f: (chances[f.value], f.source == Source.TEXT, odds[f]))
-    candidates = tuple(
-        fragment.candidate(
-            subject.page,
-            round(chances[fragment.value], 4) if fragment in odds else 0.0,
-            _reasons(described[fragment], rivals=len(chances) - 1) if fragment is winner else (),
-        )
-        for fragment in fragments
-    )
-    return Choice(status, winner, round(chances[winner.value], 4) if winner else 0.0, fragments, candidates)
+    scores = {fragment: round(chances[fragment.value], 4) for fragment in odds}
+    reasons = _reasons(described[winner], rivals=len(chances) - 1) if winner else ()
+    return Choice(status, winner, scores[winner] if winner else 0.0, fragments, scores, reasons)
 
 
 def _reasons(features: Features, *, rivals: int) -> tuple[str, ...]:
