@@ -11,8 +11,8 @@ from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.pointing.patterns import Kit, Learnt, digest, read_pattern, write_pattern
 from dealsift_extractor.pointing.places import find_spot, look_of, wording_of
 from dealsift_extractor.pointing.product import product_at
-from dealsift_extractor.pointing.recheck import first_hit, scene_for
-from dealsift_extractor.pointing.scene import Scene
+from dealsift_extractor.pointing.recheck import first_hit
+from dealsift_extractor.pointing.scene import Scene, product_mark, scene_for
 from dealsift_extractor.pointing.taught import Amounts
 from dealsift_extractor.price.choice import choose_price
 from dealsift_extractor.price.ranker import Ranker
@@ -63,7 +63,9 @@ def _drafts(
     whole_page = Learnt(
         layout=layout,
         serves=serves,
-        product="",
+        name=subject.name or "",
+        product=product_mark(subject.page, None, None),
+        heading="",
         spots=(),
         reach=0,
         languages=(locale.language, *sorted(locale.languages - {locale.language})),
@@ -81,11 +83,15 @@ def _drafts(
     nodes = sorted({node for node in (subject.heading, price.node) if node})
     spots = tuple(spot for node in nodes if (spot := find_spot(outline, node, by_name=by_name)))
     if spots and len(spots) == len(nodes):
+        part = replace(whole_page, spots=spots)
+        if subject.heading:
+            mark = product_mark(subject.page, subject.heading, subject.name)
+            part = replace(part, product=mark, heading=spots[nodes.index(subject.heading)][0])
         buttons = subject.buy_buttons[:1] if product.availability is Availability.IN_STOCK else []
         needed = max((outline.stops[button] - outline.stops[nodes[-1]] for button in buttons), default=_BUY_BOX)
         for reach in (_TO_THE_BUTTON, _BUY_BOX, _FAR):
-            if reach >= needed:
-                yield replace(whole_page, spots=spots, reach=reach)
+            if reach >= min(needed, _FAR):
+                yield replace(part, reach=reach)
     yield whole_page
 
 
@@ -109,7 +115,6 @@ def _described(draft: Learnt, scene: Scene, price: Fragment, product: Product, l
     needs_wording = draft.serves or any(other.value != price.value for other in alike)
     return replace(
         draft,
-        product=scene.product,
         position=alike.index(price),
         wording=wording_of(scene.subject, price) if needs_wording else "",
         rivals=tuple(scene.rivals(price, looks)),

@@ -31,7 +31,11 @@ class Learnt:
     """Shared by patterns that differ only in details."""
     serves: str
     """The taught pattern whose choice this one repeats, if any."""
+    name: str
     product: str
+    """The page's title and heading, which another product, a listing or an error page does not share."""
+    heading: str
+    """The selector of the heading's spot."""
     spots: tuple[tuple[str, int], ...]
     """The elements of the name and the price, in page order. With none, the whole page is read."""
     reach: int
@@ -57,6 +61,7 @@ class Learnt:
         return (
             len(self.spots) <= 2
             and all(_SELECTOR.fullmatch(selector) for selector, _ in self.spots)
+            and self.heading in ("", *(selector for selector, _ in self.spots))
             and bool(self.languages and _CURRENCY.fullmatch(self.currency))
             and 0 <= self.confidence <= 1
         )
@@ -128,7 +133,8 @@ class Kit:
     def __init__(self, stored: Sequence[str]) -> None:
         self.stored = stored
         latest = next(self._read(Taught), None)
-        self.taught_text, self.taught = latest or (None, None)
+        self.taught_text = latest[0] if latest else None
+        self.taught = latest[1] if latest else None
         """The latest correction, which withdraws any before it."""
         self.serves = digest(self.taught_text) if self.taught else ""
 

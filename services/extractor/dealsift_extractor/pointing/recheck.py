@@ -4,21 +4,17 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from dealsift_core.excerpt import cut_excerpt
 from dealsift_core.interfaces.extractor import Pointing
-from dealsift_core.locales import Locale
 from dealsift_core.page import Page
 from dealsift_core.records import Product
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.obstacles import find_obstacle
 from dealsift_extractor.pointing.patterns import Kit, Learnt
 from dealsift_extractor.pointing.places import wording_of
 from dealsift_extractor.pointing.product import product_at
-from dealsift_extractor.pointing.scene import Scene
+from dealsift_extractor.pointing.scene import Scene, scene_for
 from dealsift_extractor.pointing.taught import Amounts
 
-_BEFORE = 300
-_MOST_SCENES = 3
+_MOST_SCENES = 4
 
 
 class Hit(NamedTuple):
@@ -32,15 +28,16 @@ def recheck_price(page: Page, stored: list[str]) -> Pointing | None:
     kit = Kit(stored)
     if not (hit := first_hit(page, kit)):
         return None
-    choices = Amounts(hit.scene.subject, hit.scene.fragments).choices(hit.price, hit.product.currency)
+    own = [each for each in hit.scene.fragments if each is hit.price or "other_product" not in each.discarded_by]
+    choices = Amounts(hit.scene.subject, own).choices(hit.price, hit.product.currency)
     return Pointing(hit.product, hit=kit.taught_text or hit.pattern, choices=choices)
 
 
 def first_hit(page: Page, kit: Kit) -> Hit | None:
     scenes: dict[object, Scene | None] = {}
     for text, pattern in kit.learnt():
-        cut = pattern.spots, pattern.reach, pattern.languages, pattern.territories
-        if cut not in scenes and sum(map(bool, scenes.values())) < _MOST_SCENES:
+        cut = pattern.product, pattern.spots, pattern.reach, pattern.languages, pattern.territories
+        if cut not in scenes and len(scenes) < _MOST_SCENES:
             scenes[cut] = scene_for(page, pattern)
         scene = scenes.get(cut)
         if scene and (price := _price_in(scene, pattern)) and (product := _product_in(scene, pattern, price)):
@@ -48,16 +45,8 @@ def first_hit(page: Page, kit: Kit) -> Hit | None:
     return None
 
 
-def scene_for(page: Page, pattern: Learnt) -> Scene | None:
-    locale = Locale(pattern.languages[0], frozenset(pattern.languages), pattern.territories)
-    part = cut_excerpt(page, pattern.spots, locale, before=_BEFORE, after=pattern.reach) if pattern.spots else page
-    return Scene(part) if part and not find_obstacle(part) else None
-
-
 def _price_in(scene: Scene, pattern: Learnt) -> Fragment | None:
     """The amount in the place, unless a rule now discards it or a new one competes with it."""
-    if scene.product != pattern.product:
-        return None
     looks = scene.looks(by_name=pattern.by_name, taught=bool(pattern.serves))
     alike = [fragment for fragment, look in looks.items() if look == pattern.place]
     if pattern.position >= len(alike):

@@ -5,12 +5,18 @@ from collections import Counter
 from functools import cached_property
 
 from dealsift_core.currencies import CURRENCIES, signs
-from dealsift_core.excerpt import whole_text
+from dealsift_core.excerpt import cut_excerpt, whole_text
+from dealsift_core.locales import Locale
 from dealsift_core.page import Page
 from dealsift_core.records import Product
+from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.buttons import is_disabled
+from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.pointing.patterns import digest
+from dealsift_extractor.neighbours import Neighbours
+from dealsift_extractor.obstacles import find_obstacle
+from dealsift_extractor.offers import main_products
+from dealsift_extractor.pointing.patterns import Learnt, digest
 from dealsift_extractor.pointing.places import look_of
 from dealsift_extractor.pointing.product import stated_currency
 from dealsift_extractor.price.gathering import gather
@@ -18,23 +24,55 @@ from dealsift_extractor.subject import Subject
 
 # In characters of text around the name and the price. An excerpt reaches further, as the cards at its edges are cut.
 _RIVALS_BEFORE, _RIVALS_AFTER = 150, 400
+_BEFORE = 300
+_LONGEST_TITLE = 300
+_MOST_HEADINGS = 40
 _CURRENCY_WORD = re.compile(r"[A-Z][A-Z][A-Z]|ollars")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
+class _KnownSubject(Subject):
+    """Spares the search for the heading."""
+
+    def __init__(self, page: Page, name: str | None, heading: int) -> None:
+        self.page, self.name, self.heading = page, name, heading
+        self.appearance, self.currencies = Appearance(page), CurrencyReader(page)
+        self.neighbours, self.marked = Neighbours(page, heading), main_products(page, name)
+
+
+def product_mark(page: Page, heading: int | None, name: str | None) -> str:
+    """Which product the page shows. A title often holds the price, and so may a heading."""
+    said = _NOT_LETTERS.sub("", page.title[:_LONGEST_TITLE])
+    text = "" if heading is None else page.outline.text_of(heading)[:_LONGEST_TITLE]
+    marked = [each.name for each in page.markup.products if not each.in_list][:1]
+    if name and name in text:
+        return digest(said, name, _NOT_LETTERS.sub("", text))
+    return digest(said, text, marked)
+
+
+def scene_for(page: Page, pattern: Learnt) -> "Scene | None":
+    """None unless the page has the pattern's spots, and still shows its product."""
+    locale = Locale(pattern.languages[0], frozenset(pattern.languages), pattern.territories)
+    part = cut_excerpt(page, pattern.spots, locale, before=_BEFORE, after=pattern.reach) if pattern.spots else page
+    if part is None:
+        return None
+    if pattern.heading:
+        headings = part.outline.select(pattern.heading)[:_MOST_HEADINGS]
+        heading = next((node for node in headings if product_mark(part, node, pattern.name) == pattern.product), None)
+        return None if heading is None else Scene(_KnownSubject(part, pattern.name or None, heading))
+    subject = Subject(part)
+    is_same = (subject.name or "") == pattern.name and product_mark(part, None, None) == pattern.product
+    return Scene(subject) if is_same and not find_obstacle(part) else None
+
+
 class Scene:
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.subject = Subject(page)
+    def __init__(self, subject: Subject) -> None:
+        self.page = subject.page
+        self.subject = subject
 
     @cached_property
     def fragments(self) -> list[Fragment]:
         return gather(self.subject)
-
-    @cached_property
-    def product(self) -> str:
-        """Which product the page shows. A title often holds the price."""
-        return digest(self.subject.name, _NOT_LETTERS.sub("", self.page.title[:300]))
 
     def looks(self, *, by_name: bool, taught: bool) -> dict[Fragment, str]:
         """Of each amount that could be the price, in page order."""
