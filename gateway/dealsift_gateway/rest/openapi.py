@@ -35,8 +35,6 @@ _PROBLEMS = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Described:
-    """A POST operation, or a GET if it has no body."""
-
     path: str
     name: str
     summary: str
@@ -45,8 +43,10 @@ class Described:
     query: type[RequestModel] | None = None
     """Where there are query parameters, the body may also be the page itself."""
     keyless: bool = False
-    acts: bool = False
-    """It is a POST although it has no body."""
+    method: str | None = None
+    """By default POST, or GET if it has no body."""
+    takes_file: bool = False
+    """The body is a CSV or text file."""
     streams: tuple[str, ...] = ()
     """The media types of an answer that is a stream of replies."""
 
@@ -72,7 +72,8 @@ def openapi_document(title: str, description: str, operations: Sequence[Describe
     problem = {PROBLEM_JSON: {"schema": references[Problem, "serialization"]}}
     paths: Document = {}
     for each in operations:
-        paths.setdefault(each.path, {})["post" if each.body or each.acts else "get"] = _operation(each, references)
+        method = each.method or ("POST" if each.body else "GET")
+        paths.setdefault(each.path, {})[method.lower()] = _operation(each, references)
     return {
         "openapi": "3.1.0",
         "info": {"title": title, "description": description, "version": version("dealsift")},
@@ -100,15 +101,19 @@ def _operation(described: Described, references: dict[Shape, Document]) -> Docum
         "operationId": camel_case(described.name),
         "summary": described.summary.partition("\n")[0],
         "parameters": in_path + (_parameters(described.query) if described.query else []),
-        **({"requestBody": _request_body(described, references)} if described.body else {}),
+        **({"requestBody": _request_body(described, references)} if described.body or described.takes_file else {}),
         "responses": {"200": {"description": "The answer.", "content": content}} | _refer_to(*_PROBLEMS),
         "security": [{"bearer": []}, {}] if described.keyless else [{"bearer": []}],
     }
 
 
 def _request_body(described: Described, references: dict[Shape, Document]) -> Document:
-    content: Document = {JSON: {"schema": references[described.body, "validation"]}}
-    if described.query:
+    content: Document
+    if described.takes_file:
+        content = {"text/plain": {"schema": {"type": "string"}, "example": f"url,below\n{EXAMPLE_URL},19.99\n"}}
+    else:
+        content = {JSON: {"schema": references[described.body, "validation"]}}
+    if described.body and described.query:
         content[JSON]["example"] = {"url": EXAMPLE_URL, "html": EXAMPLE_PAGE}
         content["text/html"] = {"schema": {"contentMediaType": "text/html"}}
     return {"required": True, "description": "May be sent with `Content-Encoding: gzip`.", "content": content}
