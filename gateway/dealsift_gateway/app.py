@@ -19,8 +19,8 @@ from dealsift_gateway.rest.page_routes import ANALYZE, CLASSIFY, EXTRACT_PRICE, 
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
 from dealsift_gateway.web.explorers import graphiql_page, rest_explorer_routes
-from dealsift_gateway.web.rendering import render
-from dealsift_gateway.web.setup import setup_route
+from dealsift_gateway.web.routes import web_routes
+from dealsift_gateway.web.routing import Pages
 
 _ENDPOINTS = (ANALYZE, CLASSIFY, SEGMENT, EXTRACT_PRICE)
 
@@ -34,7 +34,9 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     settings = settings or Settings.from_env()
     storage = Storage(settings)
     gate = KeyGate(storage, keyless=keyless, service_token=settings.service_token)
-    runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher or Fetcher(settings), storage=storage)
+    fetcher = fetcher or Fetcher(settings)
+    runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher, storage=storage)
+    pages = Pages(runtime, storage)
 
     async def graphql(request: Request) -> Response:
         return await answer_query(runtime, storage, request) if request.method == "POST" else graphiql_page()
@@ -47,8 +49,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             *crawl_routes(gate, storage, runtime.bodies),
             Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
-            setup_route(storage, runtime.bodies),
-            Route("/", lambda _request: render("index.html")),
+            *web_routes(pages, fetcher),
         ]
     )
 

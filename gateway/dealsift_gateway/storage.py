@@ -2,7 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from dealsift.settings import Settings
@@ -24,8 +25,13 @@ class Storage:
             return self._store
 
     async def call(self, action: Callable[[Store], T]) -> T:
-        try:
+        with self.hiding_causes():
             return await asyncio.to_thread(lambda: action(self.open()))
+
+    @contextmanager
+    def hiding_causes(self) -> Iterator[None]:
+        try:
+            yield
         except StoreError as error:
             # Its message names paths and hosts, which are not for callers.
             log.error("%s", error)

@@ -17,7 +17,8 @@ def test_the_first_start_prints_a_link_that_works_once(database_url):
             assert words in re.search('role="alert">(.*)<', refused.text)[1]
         done = server.http.post(link, data=FORM)
         assert "&lt;b&gt;ada" in done.text
-        assert (done.headers["cache-control"], done.headers["referrer-policy"]) == ("no-store", "no-referrer")
+        assert (done.headers["cache-control"], done.headers["referrer-policy"]) == ("no-store", "same-origin")
+        assert server.http.get("/keys").status_code == 200
         key = bearer(re.search(r"dsk_[\w-]+", done.text)[0])
         assert server.http.post("/v1/classify", content=PRODUCT, headers=key).status_code == 200
         assert server.http.post(link, data=FORM).status_code == 404

@@ -1,4 +1,6 @@
-"""`dealsift account`: who may hold keys."""
+"""`dealsift account`: who may sign in and hold keys."""
+
+import sys
 
 import click
 
@@ -14,9 +16,26 @@ def account() -> None:
 @account.command()
 @click.argument("name")
 def add(name: str) -> None:
-    """Add an account, for someone who is to get API keys."""
+    """Add an account, for someone who is to get a password or API keys."""
     with open_store() as store:
         tell(f"Added the account {store.accounts.add(name).name}")
+
+
+@account.command()
+@click.argument("name", required=False)
+def password(name: str | None) -> None:
+    """Set or reset the web app's password of an account, by default the owner's.
+
+    It is asked for, or read as one line from a pipe. The account is signed out everywhere.
+    """
+    with open_store() as store:
+        found = store.accounts.owner() if name is None else store.accounts.named(name)
+        if sys.stdin.isatty():
+            typed = click.prompt(f"New password for {found.name}", hide_input=True, confirmation_prompt=True, err=True)
+        else:
+            typed = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace").rstrip("\r\n")
+        store.passwords.set(found, typed)
+    tell(f"Set the password of {found.name}, who can now sign in under that name")
 
 
 @account.command("list")

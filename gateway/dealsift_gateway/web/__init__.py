@@ -1,1 +1,1 @@
-"""Pages for people: the API explorers and the first account."""
+"""The web app, and the API explorers."""

@@ -1,6 +1,8 @@
 """Scripts and styles. The vendored ones are kept gzipped, at a quarter of their size, and are sent that way."""
 
 import gzip
+import zlib
+from functools import cache
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -8,12 +10,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-_FOLDER = Path(__file__).parent / "static"
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+FOLDER = Path(__file__).parent / "static"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@cache
+def versioned(name: str) -> str:
+    """A file's address from the app's root. It changes with the file, so an upgrade never meets a stale copy."""
+    return f"static/{name}?v={zlib.crc32((FOLDER / name).read_bytes()):x}"
 
 
 def asset_route() -> Route:
-    files = {path.name.removesuffix(".gz"): path for path in _FOLDER.rglob("*.*")}
+    files = {path.name.removesuffix(".gz"): path for path in FOLDER.rglob("*.*")}
 
     def asset(request: Request) -> Response:
         name = request.path_params["name"]

@@ -12,6 +12,12 @@ from dealsift_gateway.rest.openapi import Document
 from dealsift_gateway.web.assets import asset_route
 from dealsift_gateway.web.rendering import render
 
+# The explorers set style attributes, and carry their icons and fonts as data.
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
 
 def rest_explorer_routes(describe: Callable[[], Document]) -> list[Route]:
     document = cache(describe)
@@ -19,8 +25,12 @@ def rest_explorer_routes(describe: Callable[[], Document]) -> list[Route]:
     def openapi(request: Request) -> Response:
         return JSONResponse(document() | {"servers": [{"url": request.scope.get("root_path") or "/"}]})
 
-    return [Route("/openapi.json", openapi), Route("/docs", lambda _request: render("swagger.html")), asset_route()]
+    return [
+        Route("/openapi.json", openapi),
+        Route("/docs", lambda _request: render("swagger.html", _POLICY)),
+        asset_route(),
+    ]
 
 
 def graphiql_page() -> Response:
-    return render("graphiql.html", html=EXAMPLE_PAGE, url=EXAMPLE_URL)
+    return render("graphiql.html", _POLICY, html=EXAMPLE_PAGE, url=EXAMPLE_URL)

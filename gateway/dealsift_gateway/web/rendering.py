@@ -3,17 +3,47 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
-_TEMPLATES = Environment(loader=PackageLoader("dealsift_gateway.web"), autoescape=True, undefined=StrictUndefined)
+from dealsift.links import site_of
+from dealsift_core.urls import absolute_url, without_credentials
+from dealsift_gateway.web import wording
+from dealsift_gateway.web.assets import versioned
+
+STRICT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    # The explorers set style attributes, and carry their icons and fonts as data.
-    "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",
+    # No shop learns our address, and our own posts still name their origin.
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
+    "X-DNS-Prefetch-Control": "off",
 }
 
 
-def render(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, _HEADERS)
+def _outside_link(url: str | None) -> str:
+    """Only an http or https address may become a link, whatever the store holds."""
+    return without_credentials(absolute_url(url) or "")
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("dealsift_gateway.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals["versioned"] = versioned
+_TEMPLATES.filters |= {
+    "outside_link": _outside_link,
+    "site": site_of,
+    "sentence": wording.sentence,
+    "relative": wording.relative,
+    "day": wording.day,
+    "interval": wording.interval,
+}
+
+
+def render(template: str, policy: str = STRICT_POLICY, /, **values: object) -> HTMLResponse:
+    headers = {**_HEADERS, "Content-Security-Policy": policy}
+    return HTMLResponse(_TEMPLATES.get_template(template).render(values), headers=headers)

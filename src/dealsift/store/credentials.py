@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
 
 from dealsift_core.errors import InvalidInputError
 
@@ -26,4 +27,19 @@ def hash_password(password: str) -> str:
     """Argon2id over the NFKC form, since keyboards compose accents in different ways."""
     if not MIN_PASSWORD_LENGTH <= len(password) <= MAX_PASSWORD_LENGTH:
         raise InvalidInputError(f"a password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters")
-    return PasswordHasher().hash(unicodedata.normalize("NFKC", password).encode(errors="surrogatepass"))
+    return PasswordHasher().hash(_password_bytes(password))
+
+
+def is_password(password: str, stored_hash: str | None) -> bool:
+    """With no hash it does the same work, so that the time taken does not tell which accounts exist."""
+    if stored_hash is None:
+        PasswordHasher().hash(_password_bytes(password))
+        return False
+    try:
+        return PasswordHasher().verify(stored_hash, _password_bytes(password))
+    except VerifyMismatchError:
+        return False
+
+
+def _password_bytes(password: str) -> bytes:
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")

@@ -28,6 +28,10 @@ class SetupLinks:
             connection.execute(insert(setup_links).values(token_hash=hash_token(token), expires_at=now() + lifetime))
             return token
 
+    def is_unclaimed(self) -> bool:
+        with self._database.reading() as connection:
+            return bool(connection.scalar(select(exists().where(_UNCLAIMED_OWNER))))
+
     def is_open(self, token: str) -> bool:
         link = exists().where(setup_links.c.token_hash == hash_token(token), setup_links.c.expires_at > now())
         with self._database.reading() as connection:

@@ -10,6 +10,8 @@ from dealsift.store.keys import ApiKeys
 from dealsift.store.location import database_url
 from dealsift.store.schema import migrate
 from dealsift.store.setup_links import SetupLinks
+from dealsift.store.sign_in.passwords import Passwords
+from dealsift.store.sign_in.sessions import Sessions
 from dealsift.store.watches.batches import Batches
 from dealsift.store.watches.catalogue import Watches
 from dealsift.store.watches.outbox import Outbox
@@ -29,6 +31,8 @@ class Store:
         self.accounts = Accounts(self._database)
         self.deals = Deals(self._database)
         self.keys = ApiKeys(self._database)
+        self.passwords = Passwords(self._database)
+        self.sessions = Sessions(self._database)
         self.setup_links = SetupLinks(self._database)
         self.crawls = Crawls(self._database)
         self.hosts = Hosts(self._database)

@@ -1,0 +1,23 @@
+"""What a worker process does for "Try a page"."""
+
+from dataclasses import dataclass, replace
+
+from dealsift.report.preview import marked_copy
+from dealsift.wiring import Services
+from dealsift_core.records import Analysis
+from dealsift_gateway.operations import PageRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    analysis: Analysis
+    picture: str
+    """An inert copy of the page, with its segments marked."""
+
+
+def try_page(services: Services, request: PageRequest) -> Trial:
+    page = request.parse(services)
+    analysis = services.pipeline.analyze(page, kind=request.kind, include=request.extras)
+    segments = [each for root in analysis.segments for each in root.walk()]
+    numbers = {product.path: number for number, product in enumerate(analysis.products, 1) if product.path}
+    return Trial(replace(analysis, segments=()), marked_copy(page, segments, numbers))

@@ -1,0 +1,1 @@
+"""What a person can see or do in the web app, one to a file."""

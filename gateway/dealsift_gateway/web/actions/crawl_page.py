@@ -1,0 +1,16 @@
+"""One crawl: its progress, and what it has found."""
+
+from starlette.responses import Response
+
+from dealsift.crawl.orders import CrawlOrders, read_crawl_id
+from dealsift_gateway.web.actions.deal_search import DEALS_A_PAGE
+from dealsift_gateway.web.visitor import Visitor
+
+
+async def show(visitor: Visitor) -> Response:
+    crawl_id, after = read_crawl_id(visitor.request.path_params["id"]), visitor.form.text("after")
+    crawl = await visitor.call(lambda store: CrawlOrders(store, visitor.account.id).get(crawl_id))
+    page = await visitor.call(
+        lambda store: CrawlOrders(store, visitor.account.id).products(crawl_id, DEALS_A_PAGE, after)
+    )
+    return visitor.render("crawl.html", crawl=crawl, page=page)

@@ -1,0 +1,15 @@
+"""A search's deals as a CSV file."""
+
+from starlette.responses import Response
+
+from dealsift_gateway.deal_export import export_chunks
+from dealsift_gateway.web.actions.deal_search import asked_query
+from dealsift_gateway.web.downloads import csv_download
+from dealsift_gateway.web.visitor import Visitor
+
+
+async def show(visitor: Visitor) -> Response:
+    query = asked_query(visitor)
+    return await csv_download(
+        visitor, "deals", lambda store: export_chunks(store.deals.export(visitor.account.id, query), "csv")
+    )

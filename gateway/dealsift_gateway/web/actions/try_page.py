@@ -1,0 +1,41 @@
+"""Trying a page: an address, pasted HTML or a file. Nothing of it is kept."""
+
+from starlette.responses import Response
+
+from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_gateway.example import EXAMPLE_PAGE
+from dealsift_gateway.operations import PageRequest
+from dealsift_gateway.trial import try_page
+from dealsift_gateway.web.visitor import Visitor
+
+# The page's own styles are inline, so it is drawn inside a document with a policy of its own, which it inherits.
+_FRAME_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+
+
+async def show(visitor: Visitor) -> Response:
+    return visitor.render("try.html", trial=None)
+
+
+async def submit(visitor: Visitor) -> Response:
+    try:
+        trial = await visitor.runtime.runner.run(visitor.caller, try_page, _asked_page(visitor))
+    except DealsiftError as error:
+        return visitor.render("try.html", trial=None, error=error)
+    return visitor.render("try.html", trial=trial)
+
+
+async def frame(visitor: Visitor) -> Response:
+    return visitor.render("try_frame.html", _FRAME_POLICY)
+
+
+def _asked_page(visitor: Visitor) -> PageRequest:
+    form = visitor.form
+    if form.text("example"):
+        return PageRequest(source=EXAMPLE_PAGE)
+    url, source = form.text("url"), form.files.get("file") or form.text("html") or None
+    if not (url or source):
+        raise InvalidInputError("give a page's address, paste its HTML or choose a file that is not empty")
+    return PageRequest(source=source, url=(url if "://" in url else f"https://{url}") if url else None)

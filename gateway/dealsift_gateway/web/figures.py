@@ -1,0 +1,56 @@
+"""Prices and other numbers, as the visitor's language writes them."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+from typing import Self
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import format_currency, format_decimal, format_percent, get_decimal_symbol
+
+from dealsift.watch.exchange.amounts import unambiguous
+from dealsift_core.currencies import MINOR_DIGITS
+
+_FIRST_LANGUAGE = re.compile(r"\s*([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}))?\b", re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    locale: Locale
+
+    @classmethod
+    def accepted(cls, accept_language: str) -> Self:
+        match = _FIRST_LANGUAGE.match(accept_language)
+        return cls(_locale(match[1].lower(), (match[2] or "").upper()) if match else _locale("en", ""))
+
+    def money(self, amount: Decimal, currency: str | None) -> str:
+        """Never rounded: a price with more decimals than its currency keeps them."""
+        if currency is None:
+            return format_decimal(amount, "#,##0.00", self.locale, decimal_quantization=False)
+        decimals = "0" * MINOR_DIGITS.get(currency, 2)
+        pattern = self.locale.currency_formats["standard"].pattern.replace(".00", decimals and f".{decimals}")
+        return format_currency(amount, currency, pattern, self.locale, False, decimal_quantization=False)
+
+    def number(self, value: Decimal | int) -> str:
+        return format_decimal(value, locale=self.locale, decimal_quantization=False)
+
+    def percent(self, percent: Decimal | float) -> str:
+        """Its size, without the sign. A small one keeps a decimal, so that no change reads as 0%."""
+        size = Decimal(str(abs(percent)))
+        if size and size < Decimal("0.1"):
+            return f"<{self.percent(Decimal('0.1'))}"
+        rounded = round(size, 1 if size < 10 or 99 < size < 100 else 0)
+        return format_percent(rounded / 100, locale=self.locale, decimal_quantization=False)
+
+    def editable(self, amount: Decimal | None) -> str:
+        """For a form's box, from which it must read back the same."""
+        return "" if amount is None else f"{unambiguous(amount):f}".replace(".", get_decimal_symbol(self.locale))
+
+
+@lru_cache(maxsize=128)
+def _locale(language: str, country: str) -> Locale:
+    try:
+        return Locale(language, country or None)
+    except (UnknownLocaleError, ValueError):
+        return _locale(language if country else "en", "")

@@ -1,0 +1,76 @@
+"""Routes for pages: the session, the form and its CSRF token are checked here, so that no page can forget to."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dealsift_core.errors import DealsiftError
+from dealsift_gateway.errors import ForbiddenError
+from dealsift_gateway.runtime import Runtime
+from dealsift_gateway.storage import Storage
+from dealsift_gateway.web.cookies import GUEST_COOKIE, SESSION_COOKIE, is_proof, refuse_other_sites
+from dealsift_gateway.web.forms import MAX_FORM_BYTES, Form
+from dealsift_gateway.web.visitor import FORM_SUBJECT, Visitor
+
+Action = Callable[[Visitor], Awaitable[Response]]
+
+
+@dataclass(frozen=True, slots=True)
+class Pages:
+    runtime: Runtime
+    storage: Storage
+
+    def route(
+        self,
+        path: str,
+        *,
+        get: Action | None = None,
+        post: Action | None = None,
+        is_public: bool = False,
+        checks_token: bool = True,
+        form_bytes: int = MAX_FORM_BYTES,
+    ) -> Route:
+        """A `DealsiftError` that an action lets out becomes an error page."""
+
+        async def answer(request: Request) -> Response:
+            # The route's own depth, since a prefix may or may not be in the request's path.
+            own_path = "/".join(request.scope["path"].split("/")[-path.count("/") :])
+            visitor = Visitor(request=request, runtime=self.runtime, storage=self.storage, path=own_path)
+            is_post = request.method == "POST"
+            try:
+                await _identify(visitor)
+                if not (visitor.signed_in_as or is_public):
+                    return visitor.redirect("sign-in" if is_post else f"sign-in?{urlencode({'next': visitor.here})}")
+                if is_post and post:
+                    return await _submit(visitor, post, form_bytes, checks_token)
+                visitor.form = Form(request.query_params.multi_items())
+                return await (get or _go_home)(visitor)
+            except DealsiftError as error:
+                return visitor.render("error.html", error=error)
+
+        return Route(path, answer, methods=["GET", "POST"] if post else ["GET"], name=path)
+
+
+async def _identify(visitor: Visitor) -> None:
+    cookies = visitor.request.cookies
+    if token := cookies.get(SESSION_COOKIE, ""):
+        visitor.signed_in_as = await visitor.call(lambda store: store.sessions.account(token))
+    visitor.secret = token if visitor.signed_in_as else cookies.get(GUEST_COOKIE, "")
+
+
+async def _submit(visitor: Visitor, action: Action, form_bytes: int, checks_token: bool) -> Response:
+    refuse_other_sites(visitor.request)
+    async with visitor.runtime.bodies.read(visitor.request, form_bytes) as body:
+        visitor.form = await Form.parse(visitor.request, body)
+        if checks_token and not is_proof(visitor.form.text("csrf"), visitor.secret, FORM_SUBJECT):
+            raise ForbiddenError("this form has expired, or cookies are blocked: go back, reload it and try again")
+        return await action(visitor)
+
+
+async def _go_home(visitor: Visitor) -> Response:
+    """For the address of a form's result, opened again from the history."""
+    return visitor.redirect("")

@@ -1,0 +1,113 @@
+"""One request to the web app: who made it, what they sent, and the ways to answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from http import HTTPStatus
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from dealsift.store import Account, Store
+from dealsift.store.errors import TooManyAttemptsError
+from dealsift_core.errors import DealsiftError
+from dealsift_gateway.access.callers import Caller
+from dealsift_gateway.errors import UnauthenticatedError
+from dealsift_gateway.http.problems import ERROR_CODE, status_of
+from dealsift_gateway.runtime import Runtime
+from dealsift_gateway.storage import Storage
+from dealsift_gateway.web.cookies import proof
+from dealsift_gateway.web.figures import Figures
+from dealsift_gateway.web.forms import Form
+from dealsift_gateway.web.notices import Notice
+from dealsift_gateway.web.rendering import STRICT_POLICY, render
+
+T = TypeVar("T")
+FORM_SUBJECT = "form"
+
+
+@dataclass(kw_only=True)
+class Visitor:
+    request: Request
+    runtime: Runtime
+    storage: Storage
+    path: str
+    """From the app's root, with no leading slash."""
+    secret: str = field(default="", repr=False)
+    """The session's token, or a guest's cookie."""
+    signed_in_as: Account | None = None
+    form: Form = field(default_factory=Form)
+    """The posted form, or else the query."""
+
+    @property
+    def account(self) -> Account:
+        if self.signed_in_as is None:
+            raise UnauthenticatedError("sign in first")
+        return self.signed_in_as
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(authenticated=True, account_id=self.account.id)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures.accepted(self.request.headers.get("accept-language", ""))
+
+    @cached_property
+    def root(self) -> str:
+        """The relative way up to the app's root."""
+        return "../" * self.path.count("/") or "./"
+
+    @cached_property
+    def csrf(self) -> str:
+        return proof(self.secret, FORM_SUBJECT)
+
+    @property
+    def here(self) -> str:
+        """This page, for a form to come back to."""
+        query = urlencode([pair for pair in self.request.query_params.multi_items() if pair[0] != "done"])
+        return f"{self.path}?{query}" if query else self.path
+
+    @property
+    def notice(self) -> Notice | None:
+        return Notice.__members__.get(self.request.query_params.get("done", "").upper())
+
+    def link(self, **changes: object) -> str:
+        """This page with other values in its query."""
+        values = {**self.request.query_params, "done": None, **changes}
+        return f"{self.root}{self.path}?{urlencode({name: value for name, value in values.items() if value})}"
+
+    def picture(self, url: str | None) -> str:
+        """Where to load a shop's picture from: always through us."""
+        if not url:
+            return f"{self.root}static/no-picture.svg"
+        return f"{self.root}picture?{urlencode({'url': url, 'proof': proof(self.secret, f'picture {url}')})}"
+
+    async def call(self, action: Callable[[Store], T]) -> T:
+        return await self.storage.call(action)
+
+    def render(
+        self, template: str, policy: str = STRICT_POLICY, /, *, error: DealsiftError | None = None, **values: object
+    ) -> Response:
+        """With an `error`, the page shows it and has its status."""
+        response = render(template, policy, visitor=self, root=self.root, figures=self.figures, error=error, **values)
+        if error:
+            self.request.scope[ERROR_CODE] = error.code
+            response.status_code = status_of(error)
+        if isinstance(error, TooManyAttemptsError):
+            response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+            response.headers["Retry-After"] = str(error.retry_after)
+        return response
+
+    def redirect(self, path: str, notice: Notice | None = None) -> Response:
+        if notice:
+            path += f"{'&' if '?' in path else '?'}done={notice.name.lower()}"
+        return RedirectResponse(self.root + path, HTTPStatus.SEE_OTHER, {"Cache-Control": "no-store"})
+
+    def go_back(self, otherwise: str, notice: Notice | None = None) -> Response:
+        """To the page that the form's `next` names, if that is inside the app."""
+        asked = self.form.text("next")
+        is_inside = asked.partition("?")[0].replace("/", "").replace("-", "").isalnum() and asked[0].isalpha()
+        return self.redirect(asked if is_inside else otherwise, notice)

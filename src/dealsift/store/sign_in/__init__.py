@@ -1,0 +1,1 @@
+"""Passwords, the throttle on guessing them, and the sessions that they open."""

@@ -1,0 +1,66 @@
+"""Passwords, their throttle, and sessions."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from argon2 import PasswordHasher
+
+from dealsift.store import credentials
+from dealsift.store.errors import TooManyAttemptsError, WrongPasswordError
+from dealsift.store.sign_in import throttle
+from dealsift.store.tables import now
+
+PASSWORD = "café au lait, please"
+
+
+@pytest.fixture
+def account(store, monkeypatch):
+    monkeypatch.setattr(credentials, "PasswordHasher", partial(PasswordHasher, 1, 8, 1))
+    added = store.accounts.add("ada")
+    store.passwords.set(added, PASSWORD)
+    return added
+
+
+def outcome(store, name="ada", password="not the password", client="here", moment=None):
+    try:
+        return store.passwords.check(name, password, client=client, moment=moment)
+    except (WrongPasswordError, TooManyAttemptsError) as error:
+        return error.code
+
+
+def test_only_the_password_signs_in_however_it_is_composed(store, account):
+    assert outcome(store, " ADA ", PASSWORD.replace("é", "e\u0301")) == account
+    for name, password in (("ada", PASSWORD.upper()), ("ada", ""), ("nobody", PASSWORD), ("owner", "")):
+        assert outcome(store, name, password) == "wrong_password"
+
+
+def test_guesses_sent_together_are_bounded_and_the_bound_lifts(store, account):
+    with ThreadPoolExecutor(4) as pool:
+        outcomes = list(pool.map(lambda _: outcome(store), range(12)))
+    assert outcomes.count("wrong_password") == throttle.FOR_A_NAME_FROM_A_CLIENT
+    assert outcome(store, password=PASSWORD) == "too_many_attempts"
+    assert outcome(store, password=PASSWORD, client="elsewhere") == account
+    assert outcome(store, password=PASSWORD) == "too_many_attempts"
+    assert outcome(store, password=PASSWORD, moment=now() + throttle.WINDOW) == account
+
+
+def test_one_client_cannot_try_many_names_nor_many_clients_one_name(store, account):
+    for number in range(throttle.FROM_A_CLIENT):
+        assert outcome(store, f"name {number}") == "wrong_password"
+    assert outcome(store, password=PASSWORD) == "too_many_attempts"
+    for number in range(throttle.FOR_A_NAME):
+        assert outcome(store, client=f"client {number}") == "wrong_password"
+    assert outcome(store, password=PASSWORD, client="new") == "too_many_attempts"
+    store.passwords.set(account, PASSWORD)
+    assert outcome(store, password=PASSWORD, client="new") == account
+
+
+def test_a_session_ends_with_its_time_its_password_or_its_account(store, account):
+    assert store.sessions.account(store.sessions.open(account, timedelta(seconds=-1))) is None
+    kept, other, owners = map(store.sessions.open, (account, account, store.accounts.owner()))
+    store.passwords.set(account, "another password", keep_session=kept)
+    assert [store.sessions.account(each) for each in (kept, other, owners)] == [account, None, store.accounts.owner()]
+    store.accounts.remove(account)
+    assert store.sessions.account(kept) is None

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.support.api import LISTING, PRODUCT
+from tests.support.deals import listing, product
+from tests.support.site import Reply
+from tests.support.web import complaint, soup, words
+
+
+@pytest.fixture
+def deals(me, store):
+    mugs = [product(f"Mug {number}", f"{number}.50") for number in range(1, 31)]
+    others = [product("Oak table", "1299.00", regular="1999.00"), product("<i>Kettle</i>", "3000", currency="JPY")]
+    store.deals.record(me.account.id, [listing(*mugs, *others)])
+
+
+def names(response):
+    return [each.get_text() for each in soup(response).select(".deal .name")]
+
+
+def test_deals_are_filtered_sorted_and_paged(me, deals):
+    assert names(me.get("/deals?min=1.200,00 €")) == ["Oak table"]
+    assert names(me.get("/deals?discount=30%25")) == ["Oak table"]
+    assert names(me.get("/deals?q=kettle")) == ["<i>Kettle</i>"]
+    first = me.get("/deals?q=mug&sort=price_desc")
+    second = me.get(first.url.join(soup(first).find(rel="next")["href"]))
+    assert names(first) + names(second) == [f"Mug {number}" for number in range(30, 0, -1)]
+    assert "No deal matches" in words(me.get("/deals?q=sofa"))
+    assert complaint(me.get("/deals?max=cheap")) == (422, "Highest price: 'cheap' is not an amount such as 19.99.")
+    assert len(me.get("/deals/export?q=mug").text.splitlines()) == 31
+
+
+def test_another_account_sees_none_of_them(deals, new_person):
+    other = new_person()
+    assert "No deals yet" in words(other.get("/deals"))
+    assert "Mug" not in other.get("/deals/export").text
+
+
+def test_prices_are_written_in_the_visitors_language(me, deals):
+    assert words(me.get("/deals?q=oak", headers={"Accept-Language": "de-DE,en;q=0.5"}), ".offer strong") == "1.299,00 €"
+    assert words(me.get("/deals?q=oak"), ".offer strong") == "€1,299.00"
+    assert words(me.get("/deals?q=kettle"), ".offer strong") == "¥3,000"
+
+
+def test_a_crawl_is_its_owners_to_see_and_cancel(me, new_person, site):
+    site.pages["/robots.txt"] = Reply(b"User-agent: *\nCrawl-delay: 20", headers={"Content-Type": "text/plain"})
+    site.pages["/"] = Reply(LISTING.encode())
+    path = me.submit("/crawls", urls=site.url, max_pages="1,000").url.path
+    other = new_person()
+    assert (other.get(path).status_code, other.submit(f"{path}/cancel").status_code) == (404, 404)
+    assert "No crawls yet" in words(other.get("/crawls"))
+    assert words(me.submit(f"{path}/cancel"), "#progress .badge") == "Cancelled"
+
+
+def test_a_refused_crawl_keeps_what_was_typed(me):
+    refused = me.submit("/crawls", urls="ftp://shop.example", queries="tea")
+    assert complaint(refused) == (422, "'ftp://shop.example' is not an http or https URL.")
+    assert (words(refused, "textarea"), soup(refused).find(attrs={"name": "queries"})["value"]) == (
+        "ftp://shop.example",
+        "tea",
+    )
+
+
+def test_a_page_is_tried_by_address_by_paste_or_as_a_file(me, site):
+    site.pages["/mugs"] = Reply(LISTING.encode())
+    assert "A listing of 8 products" in words(me.submit("/try", url=f"{site.url}/mugs"))
+    assert "£24.50" in words(me.submit("/try", html=PRODUCT), ".offer")
+    saved = PRODUCT.replace("<title>", '<meta charset="windows-1252"><title>').encode("cp1252")
+    assert "£24.50" in words(me.submit("/try", files={"file": ("saved.html", saved)}), ".offer")
+    assert complaint(me.submit("/try", url=f"{site.url}/gone")) == (502, "127.0.0.1 answered 404 Not Found.")
+    assert me.submit("/try", files={"file": ("empty.html", b"")}).status_code == 422
