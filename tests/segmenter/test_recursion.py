@@ -31,7 +31,7 @@ def products(nodes):
 def test_the_classifier_is_asked_once_for_each_level():
     judge = Judge()
     nodes = PatternSegmenter(judge).segment(Page(TWO_SHELVES))
-    assert [len(blocks) for blocks in judge.calls] == [1, 2, 6]
+    assert [len(blocks) for blocks in judge.calls] == [1, 2, 4]  # A sample speaks for the six cards.
     assert [node.template for node in products(nodes)] == [0] * 6
 
 

@@ -10,7 +10,7 @@ _LONGEST_LONE_CARD = 700
 _MOST_VARIANTS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Part:
     block: Block
     priced: bool

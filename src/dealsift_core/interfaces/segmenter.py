@@ -1,8 +1,9 @@
 """What the segmenter offers, and how its cards are to be read."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from dealsift_core.outline import Block, Outline
 from dealsift_core.page import Page
@@ -12,6 +13,7 @@ LINE_ENDS = frozenset({"br", "hr"})
 LONGEST_PRICE_CELL = 120
 _MOST_COLUMNS, _LARGEST_ROW, _ROWS_A_CARD = 12, 600, 3
 _DIGITS = re.compile(r"\d+")
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,14 @@ def style_of(outline: Outline, node: int) -> str:
     if not classes:
         return outline.tags[node]
     return f"{outline.tags[node]}.{classes[0] if classes[0].isalpha() else _DIGITS.sub('', classes[0])}"
+
+
+def voters(cards: Sequence[_Item], most: int) -> Sequence[_Item]:
+    """A few cards from all over the grid, so that a vote costs the same however long the listing is."""
+    if len(cards) <= most:
+        return cards
+    # The first two are neighbours, so that a row which repeats itself cannot fill the sample with one product.
+    return [cards[0], *cards[1 :: -(-(len(cards) - 1) // (most - 1))]]
 
 
 def cells_above(outline: Outline, cell: int) -> list[int]:

@@ -6,7 +6,7 @@ from collections import Counter
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
 from dealsift_extractor.likeness import covered, letter_pairs
-from dealsift_extractor.listing.drafts import ACTION_LINK, Draft, Name
+from dealsift_extractor.listing.drafts import Draft, Name, is_action
 
 _LINK_ATTRIBUTES = ("data-href", "data-url", "data-link", "data-product-url", "href")
 _SCRIPTED_LINK = re.compile(r"""(?:location(?:\.href)?\s?=|window\.open\()\s?["']([^"']+)["'](?!\s?\+)""")
@@ -22,22 +22,23 @@ def choose_links(page: Page, cards: list[Draft]) -> None:
         if card.name is None or card.price is None:
             continue
         named = link_of(outline, card, card.name, inside=True)
-        if named and shared[named] <= most and not ACTION_LINK.search(named):
+        if named and shared[named] <= most and not is_action(named):
             card.url = page.absolute(named)
             continue
         links = [(node, href) for node, href in card.links if shared[href] <= most]
-        shown = [(node, href) for node, href in links if not ACTION_LINK.search(href)]
+        shown = [(node, href) for node, href in links if not is_action(href)]
         card.url = page.absolute(_likeliest(outline, card.name, shown) or named or _scripted_link(outline, card))
 
 
 def link_of(outline: Outline, card: Draft, name: Name, *, inside: bool) -> str | None:
     """The link around a text, or, if asked, one inside it that is a good part of it."""
-    around = [link for link in card.links if outline.contains(link[0], name.node)]
-    if around:
-        return around[-1][1]
+    node, ends = name.node, outline.ends
+    for link, href in reversed(card.links):
+        if link <= node < ends[link]:
+            return href
     if not inside:
         return None
-    within = [(outline.text_length(node), href) for node, href in card.links if outline.contains(name.node, node)]
+    within = [(outline.text_length(link), href) for link, href in card.links if node <= link < ends[node]]
     length, href = max(within, default=(0, ""))
     return href if 3 * length > len(name.text) else None
 
@@ -62,6 +63,6 @@ def _scripted_link(outline: Outline, card: Draft) -> str | None:
             continue
         clicked = _SCRIPTED_LINK.search(outline.attr(node, "onclick") or "")
         written = clicked[1] if clicked else next(filter(None, (outline.attr(node, k) for k in _LINK_ATTRIBUTES)), None)
-        if written and not written.startswith("#") and not ACTION_LINK.search(written):
+        if written and not written.startswith("#") and not is_action(written):
             return written
     return None

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dealsift_core.outline import Outline
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
-from dealsift_extractor.listing.drafts import ACTION_LINK, Draft, Name
+from dealsift_extractor.listing.drafts import Draft, Name, is_action
 from dealsift_extractor.listing.links import link_of
 from dealsift_extractor.listing.texts import HEADINGS
 
@@ -112,7 +112,7 @@ def _link_features(outline: Outline, card: Draft, names: list[Name]) -> list[str
     is_told = any(h == pictured and not outline.contains(wrapper, n.node) for h, n in zip(own, names, strict=True))
 
     def feature(href: str | None) -> str | None:
-        if href is None or ACTION_LINK.search(href):
+        if href is None or is_action(href):
             return None
         if href != pictured and len(hrefs) > 1 and hrefs.count(href) == 1 and _GROUP_LINK.search(href):
             return "link_to_group"
@@ -120,4 +120,5 @@ def _link_features(outline: Outline, card: Draft, names: list[Name]) -> list[str
             return "link_as_picture" if href == pictured else "link_elsewhere"
         return "link_main" if hrefs.count(href) > 1 or len(hrefs) == 1 else "link_other"
 
-    return [feature(href) for href in own]
+    features = {href: feature(href) for href in set(own)}
+    return [features[href] for href in own]

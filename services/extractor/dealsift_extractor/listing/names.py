@@ -9,6 +9,7 @@ from operator import mul
 from pathlib import Path
 from statistics import fmean
 
+from dealsift_core.interfaces.segmenter import voters
 from dealsift_core.outline import Outline
 from dealsift_extractor.likeness import letter_pairs
 from dealsift_extractor.listing.drafts import Draft, Name
@@ -21,12 +22,13 @@ from dealsift_extractor.listing.name_features import (
     wording_features,
 )
 from dealsift_extractor.listing.name_parts import complete_names
-from dealsift_extractor.listing.slots import Slot, slot_of, voters
+from dealsift_extractor.listing.slots import Slot, slot_of
 from dealsift_extractor.listing.texts import EMPHASIS, captions, printed_texts, read_text
 
 _WEIGHTS: dict[str, float] = json.loads((Path(__file__).parent / "data/name_weights.json").read_bytes())
 _NUMBER = re.compile(r"\d[\d.,]*")
 _VOTERS, _MAJORITY = 4, 0.75
+_CLEAR_LEAD = 3
 _ECHOED = 3
 """Echoes are the dearest evidence, so only the best few texts are listened for."""
 
@@ -41,9 +43,23 @@ class _Option:
 def choose_names(outline: Outline, cards: list[Draft]) -> None:
     """Each card's own evidence counts, and so does what the same slot holds in the other cards."""
     ballot = _Ballot(outline, voters([card for card in cards if card.amounts] or cards, _VOTERS))
-    for card in cards:
-        card.name = ballot.name_of(card)
+    if len(cards) == 1 or not _fill_from_slot(outline, cards, ballot.clear_leader()):
+        ballot.count()
+        for card in cards:
+            card.name = ballot.name_of(card)
     complete_names(outline, cards)
+
+
+def _fill_from_slot(outline: Outline, cards: list[Draft], example: _Option | None) -> bool:
+    """Most templates need no vote: one card leaves no doubt of the slot, and each priced card has its own text there."""
+    if example is None:
+        return False
+    for card in cards:
+        card.name = _in_slot(outline, card, example)
+        if card.amounts and card.name is None:
+            return False
+    names = [card.name.text for card in cards if card.name]
+    return len(set(names)) > _MAJORITY * len(names)
 
 
 class _Ballot:
@@ -52,18 +68,34 @@ class _Ballot:
     def __init__(self, outline: Outline, cards: Sequence[Draft]) -> None:
         self._outline = outline
         self._voters = len(cards)
-        texts = {card: (printed_texts(outline, card), captions(outline, card)) for card in cards}
-        said = [{name.text for names in both for name in names} for both in texts.values()]
+        self._texts = {card: (printed_texts(outline, card), captions(outline, card)) for card in cards}
+        said = [{name.text for names in both for name in names} for both in self._texts.values()]
         self._repeats = Counter(text for found in said for text in found)
         self._words = {text: _NUMBER.sub("", text) for text in self._repeats}
         self._wordings = Counter(words for found in said for words in {self._words[text] for text in found})
-        options = {card: self._options(card, *both) for card, both in texts.items()}
+        # The first card is the likeliest to be an odd one.
+        self._last = cards[-1]
+        self._last_options = self._options(self._last, *self._texts[self._last])
+
+    def clear_leader(self) -> _Option | None:
+        """The last voter's best text, if it is far ahead of any other that the card prints."""
+        best = max(self._last_options, key=lambda option: option.score, default=None)
+        if best is None:
+            return None
+        rivals = [other.score for other in self._last_options if other.name.stop and other.name.text != best.name.text]
+        return best if best.score - max([0, *rivals]) > _CLEAR_LEAD else None
+
+    def count(self) -> None:
+        options = {
+            card: self._last_options if card is self._last else self._options(card, *both)
+            for card, both in self._texts.items()
+        }
         scores: dict[Slot, list[float]] = defaultdict(list)
         for found in options.values():
             for slot, score in {o.slot: o.score for o in sorted(found, key=lambda option: option.score)}.items():
                 scores[slot].append(score)
         self._votes = {
-            slot: fmean(found) + _WEIGHTS["slot_share"] * len(found) / len(cards) for slot, found in scores.items()
+            slot: fmean(found) + _WEIGHTS["slot_share"] * len(found) / self._voters for slot, found in scores.items()
         }
         self._picks = {card: max(found, key=self._weigh) for card, found in options.items() if found}
         picked = Counter(pick.slot for pick in self._picks.values())
@@ -74,6 +106,8 @@ class _Ballot:
             return self._picks[card].name
         if self._winner and (name := _in_slot(self._outline, card, self._winner)):
             return name
+        if not card.fragments:
+            return None
         options = self._options(card, printed_texts(self._outline, card), captions(self._outline, card))
         return max(options, key=self._weigh).name if options else None
 
@@ -141,12 +175,15 @@ def _in_slot(outline: Outline, card: Draft, example: _Option) -> Name | None:
     """The text in the winning slot, if the card has that slot exactly once."""
     if not example.name.stop:
         return None
-    tags, tag = outline.tags, outline.tags[example.name.node]
-    written = outline.attr(example.name.node, "class")
+    tags, parents, model = outline.tags, outline.parents, example.name.node
+    tag, parent_tag, written = tags[model], tags[parents[model]], outline.attr(model, "class")
     nodes = [
         node
         for node in range(*card.block)
-        if tags[node] == tag and outline.text_length(node) and outline.attr(node, "class") == written
+        if tags[node] == tag
+        and tags[parents[node]] == parent_tag
+        and outline.attr(node, "class") == written
+        and outline.text_length(node)
     ]
     if len(nodes) > 1 or not written:
         nodes = [node for node in nodes if slot_of(outline, node) == example.slot]

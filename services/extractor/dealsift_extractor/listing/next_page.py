@@ -60,7 +60,7 @@ def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
     outline = page.outline
     current = page_number(page.address or "") or 1
     numerals: list[tuple[int, int]] = []
-    for node, href, text in _short_links(outline, in_cards):
+    for node, href, text in _short_links(outline, in_cards, str(current + 1)):
         if (text[-1:].isdecimal() or text.endswith(("]", ")"))) and (numeral := _NUMERAL.fullmatch(text)):
             numerals.append((node, int(numeral[1])))
         if (weight := _weight(page, node, text, href, current)) and (url := page.absolute(href)):
@@ -74,21 +74,17 @@ def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
             yield url, -2 * _BEYOND_DOUBT
 
 
-def _short_links(outline: Outline, in_cards: Set[int]) -> Iterator[tuple[int, str, str]]:
+def _short_links(outline: Outline, in_cards: Set[int], following: str) -> Iterator[tuple[int, str, str]]:
     """Links that may be a pager's, with their address and text. This passes over a page's hundreds of others."""
     starts, stops, elements, wordings = outline.starts, outline.stops, outline.elements, _wordings()
     for node in outline.tagged("a"):
-        if (
-            stops[node] - starts[node] < _LONGEST_TEXT
-            and node not in in_cards
-            and (href := elements[node].attr("href"))
-        ):
-            text = outline.text[starts[node] : stops[node]].rstrip()
-            words = text.strip(_NOT_WORDS).replace("İ", "i").lower()
-            if (
-                not words or words in wordings or PAGING_HINT.search(href) or words.startswith(_OPENINGS)
-            ) and leads_somewhere(href):
-                yield node, href, text
+        if stops[node] - starts[node] >= _LONGEST_TEXT or node in in_cards or not (href := elements[node].attr("href")):
+            continue
+        text = outline.text[starts[node] : stops[node]]
+        words = text.strip(_NOT_WORDS).replace("İ", "i").lower()
+        is_worded = not words or words in wordings or words.startswith(_OPENINGS)
+        if (is_worded or (("?" in href or following in href) and PAGING_HINT.search(href))) and leads_somewhere(href):
+            yield node, href, text.rstrip()
 
 
 def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
@@ -107,7 +103,7 @@ def _weight(page: Page, node: int, text: str, href: str, current: int) -> int:
         outline.label(near) for near in (outline.parents[node], *range(node, min(node + 2, outline.ends[node])))
     )
     is_marked = text in _ARROWS or (len(text) < 24 and bool(_NEXT_LABEL.search(label)))
-    follows = page_number(href) == current + 1
+    follows = str(current + 1) in href and page_number(href) == current + 1
     if "other" in said or not (is_rel or is_marked or said - {None}):
         # Whatever it says, a link to this address with the next number is the next page.
         return 2 * (follows and "other" not in said and differs_only_in_number(page, page.absolute(href) or ""))

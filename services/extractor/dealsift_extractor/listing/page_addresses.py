@@ -12,17 +12,16 @@ PAGING_HINT = re.compile(
     rf"|(?:{_PAGE_WORDS})[/=:-]\d)"
 )
 _PAGE_NUMBER = re.compile(
-    rf"(?:[?&;](?!per_?page|\w*size)(?:\w*pag\w*|p|pg|pn|_pgn|{_PAGE_WORDS})=|"
-    rf"[/_-](?:page|pagina|{_PAGE_WORDS})[/_=:-]?)(\d{{1,4}})(?!\d)",
-    re.IGNORECASE,
+    rf"[?&;/_-](?:(?<=[?&;])(?!per_?page|\w*size)(?:\w*pag\w*|p|pg|pn|_pgn|{_PAGE_WORDS})=|"
+    rf"(?<=[/_-])(?:page|pagina|{_PAGE_WORDS})[/_=:-]?)(\d{{1,4}})(?!\d)"
 )
 _ENDING = re.compile(r"(?:/index)?\.\w{2,5}$|/$")
 _SMALL_NUMBER = re.compile(r"(?<![\d%])\d{1,4}(?!\d)")
-_OF_REVIEWS = re.compile(r"reviews?(?:page|\.htm|/|\?)|comment-?page|bvstate", re.IGNORECASE)
+_OF_REVIEWS = re.compile(r"reviews?(?:page|\.htm|/|\?)|comment-?page|bvstate")
 
 
 def page_number(url: str) -> int | None:
-    match = _PAGE_NUMBER.search(url)
+    match = _PAGE_NUMBER.search(url.lower())
     return int(match[1]) if match else None
 
 
@@ -31,7 +30,7 @@ def is_another_page(page: Page, url: str) -> bool:
     here = page.address or ""
     if urldefrag(url).url == urldefrag(here).url and "#/" not in url and "#!" not in url:
         return False
-    if _OF_REVIEWS.search(url) and not _OF_REVIEWS.search(f"{here}/"):
+    if _OF_REVIEWS.search(url.lower()) and not _OF_REVIEWS.search(f"{here.lower()}/"):
         return False
     number, current = page_number(url), page_number(here)
     # The last page's "next" often leads back. Page 1 is the second only where this very address counts from 0.
@@ -56,7 +55,7 @@ def continues(page: Page, url: str) -> bool:
 
 def differs_only_in_number(page: Page, url: str) -> bool:
     here, there = urlsplit(page.address or ""), urlsplit(url)
-    paths = {_PAGE_NUMBER.sub("", address.path).rstrip("/") for address in (here, there)}
+    paths = {_PAGE_NUMBER.sub("", address.path.lower()).rstrip("/") for address in (here, there)}
     return len(paths) == 1 and len(set(parse_qsl(there.query)) - set(parse_qsl(here.query))) <= 1
 
 

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
 
+from dealsift_core.interfaces.segmenter import voters
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.drafts import Draft
-from dealsift_extractor.listing.slots import Slot, slot_of, voters
+from dealsift_extractor.listing.slots import Slot, slot_of
 
 # Narrower than the "aside" labels: in cards, "discount" and "unit" often name the price itself.
 _EXTRA_LABEL = re.compile(

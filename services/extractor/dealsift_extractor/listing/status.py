@@ -1,6 +1,7 @@
 """Whether a card's offer is live, and whether it is in stock."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from dealsift_core.page import Page
@@ -11,10 +12,11 @@ from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.listing.drafts import Draft
 
 _WORDS = Vocabulary(SHOP_WORDS_PATH, Path(__file__).parent / "data/offer_status.ini")
-_EXPIRED_LABEL = re.compile(r"(?<![a-z])(?<!not-)(?<!non-)(?:expired|ended)(?![a-z])(?!-false)")
+_EXPIRED_LABEL = re.compile(r"e(?<![a-z]e)(?<!no[tn]-e)(?:xpired|nded)(?![a-z]|-false)")
 # A question, or a deadline still to come, as in "終了まで" and "마감 임박".
 _NOT_A_STATUS = re.compile(r"\?|[^\W\d_]{2}.{14}|^ ?(?![a-zA-Z])[^\W\d_]")
 _BRACKETS = frozenset({"[]", "()", "【】", "（）", "<>", "**", "{}"})
+_EDITED = re.compile(r"[\[(【（<*{:]")
 _LONGEST_LABEL = 36
 _FEW = 4
 _STRIKES = ("del", "s", "strike")
@@ -25,7 +27,8 @@ class StatusReader:
     def __init__(self, page: Page, appearance: Appearance) -> None:
         self._outline = page.outline
         self._appearance = appearance
-        self._matcher = _WORDS.matcher(page.locale.languages)
+        # Cards repeat most of their lines.
+        self._mentions = cache(_WORDS.matcher(page.locale.languages).mentions)
 
     def read(self, cards: list[Draft]) -> list[Availability | None]:
         """Marks the cards that have ended or not begun, and returns each card's availability."""
@@ -42,20 +45,22 @@ class StatusReader:
 
     def _meanings(self, card: Draft) -> set[str]:
         outline = self._outline
-        text = outline.text[card.start : min(card.stop, card.start + _LONGEST_READ)]
+        plain_name = card.name.text if card.name and card.name.stop and not _EDITED.search(card.name.text) else None
         found: set[str] = set()
-        for mention in self._matcher.mentions(text):
-            if not mention.meanings <= found and self._is_notice(mention, text, card):
-                found |= mention.meanings
+        start = card.start
+        for line in outline.text[start : min(card.stop, start + _LONGEST_READ)].split("\n"):
+            for mention in self._mentions(line) if line != plain_name else ():
+                if not mention.meanings <= found and self._is_notice(mention, line, start, card):
+                    found |= mention.meanings
+            start += len(line) + 1
         if _EXPIRED_LABEL.search(outline.label(card.block.start)) or self._is_name_struck(card):
             found.add("expired")
         return found
 
-    def _is_notice(self, mention: Mention, text: str, card: Draft) -> bool:
+    def _is_notice(self, mention: Mention, line: str, line_start: int, card: Draft) -> bool:
         """Whether the phrase is shown, and is a label of its own: "Report as expired" and "Ended?" say nothing."""
-        at = card.start + mention.start
-        lead = text[: mention.start].rpartition("\n")[2].rpartition("\t")[2]
-        tail = text[mention.stop :].partition("\n")[0].partition("\t")[0]
+        at = line_start + mention.start
+        lead, tail = line[: mention.start].rpartition("\t")[2], line[mention.stop :].partition("\t")[0]
         if (
             card.name
             and card.name.start <= at < card.name.stop
