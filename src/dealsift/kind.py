@@ -13,13 +13,14 @@ from dealsift_classifier.bayes import write_json
 from dealsift_core.interfaces.classifier import KindOdds
 from dealsift_core.interfaces.extractor import MainProduct
 from dealsift_core.page import Page
-from dealsift_core.records import PageKind, Product, Verdict
+from dealsift_core.records import PageKind, Product
 
 SHIPPED = Path(__file__).parent / "data"
 _FILE = "kind_weights.json"
 
 Evidence = dict[str, float]
 
+_NO_PRODUCT = Product()
 _LEAST_ODDS = 1e-6
 _SURE_PRODUCT, _SURE_OTHER = 0.97, 0.995
 _LIKELY_PRODUCT, _SURE_WITHOUT_CARDS = 0.5, 0.98
@@ -62,8 +63,7 @@ def is_full_listing(listing: SegmentedPage) -> bool:
 
 
 def _largest_grid(listing: SegmentedPage) -> int:
-    templates = Counter(node.template for node in listing.nodes if node.verdict is Verdict.PRODUCT)
-    return max(templates.values(), default=0)
+    return max(Counter(card.template for card in listing.cards).values(), default=0)
 
 
 def foregone_odds(page: Page, odds: KindOdds, main: MainProduct, model: KindModel) -> KindOdds | None:
@@ -83,45 +83,43 @@ def judge_kind(
     page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage, told: PageKind | None
 ) -> PageKind:
     if told is PageKind.PRODUCT:
-        return PageKind.PRODUCT if _may_be_product(page, odds, main.product or Product(), listing) else PageKind.OTHER
+        return PageKind.PRODUCT if _may_be_product(page, odds, main, listing) else PageKind.OTHER
     if told:
         return told
     if odds.other >= odds.product + odds.listing:
         return PageKind.OTHER
-    product = main.product or Product()
+    product = main.product or _NO_PRODUCT
     is_in_doubt = product.sku is None or odds.product < _SURE_PRODUCT
-    if odds.listing > odds.product or (is_in_doubt and _is_listing_of_one(page, product, listing)):
+    if odds.listing > odds.product or (is_in_doubt and _is_listing_of_one(page, main, listing)):
         return PageKind.LISTING
     return PageKind.PRODUCT
 
 
-def _is_listing_of_one(page: Page, product: Product, listing: SegmentedPage) -> bool:
+def _is_listing_of_one(page: Page, main: MainProduct, listing: SegmentedPage) -> bool:
     """A search with one result reads like a detail page, but its price is in a pictured card that links elsewhere."""
-    card = _card_with_price(product, listing) if len(listing.products) == 1 else None
-    if (
-        card is None
-        or card.image is None
-        or card.url in (None, page.url, page.canonical_url)
-        or card.name == product.name
-    ):
+    if len(listing.cards) != 1 or main.product is None or not _is_in_a_card(main.price_node, listing):
         return False
-    return not any(_holds(card, page.outline.path(heading)) for heading in page.outline.tagged("h1"))
+    card = listing.products[0]
+    if card.image is None or card.url in (None, page.url, page.canonical_url) or card.name == main.product.name:
+        return False
+    return not any(_is_in_a_card(heading, listing) for heading in page.outline.tagged("h1"))
 
 
-def _may_be_product(page: Page, odds: KindOdds, product: Product, listing: SegmentedPage) -> bool:
+def _may_be_product(page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage) -> bool:
     """A withdrawn product often lands on the home page or on its category, whose prices are other products'."""
+    product = main.product or _NO_PRODUCT
     at_home = any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url))
     # A home page may feature a product, but is not titled after it: the caller gave only the site's address.
     at_home = at_home and not (product.sku and product.price and product.name and product.name in page.title)
     # With no price, a sold-out product's page looks much like no deal, and there is no wrong price to give.
     chance = odds.product + (odds.other if product.price is None and not at_home else 0)
-    return chance > _TOLD_PRODUCT_ABOVE[at_home, _is_priced_in_grid(product, listing)]
+    return chance > _TOLD_PRODUCT_ABOVE[at_home, _is_priced_in_grid(main, listing)]
 
 
 def all_evidence(page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage) -> Evidence:
     found = _found_evidence(page, main, listing)
     # Where scripts draw the cards and only markup lists them, the classifier has judged an empty frame.
-    unseen = len(listing.products) > 1 and not found["has_price"] and not any(card.path for card in listing.products)
+    unseen = len(listing.products) > 1 and not found["has_price"] and not listing.cards
     return _classifier_evidence(KindOdds(1 / 3, 1 / 3, 1 / 3) if unseen else odds) | found
 
 
@@ -134,12 +132,12 @@ def _classifier_evidence(odds: KindOdds) -> Evidence:
 
 
 def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Evidence:
-    outline, product = page.outline, main.product or Product()
-    cards = [node for node in listing.nodes if node.verdict is Verdict.PRODUCT]
+    outline, product = page.outline, main.product or _NO_PRODUCT
+    cards = listing.cards
     largest_grid = _largest_grid(listing) or len(listing.products)  # A listing that only its markup gives has no cards.
     linked = len({card.url for card in listing.products} - {None, page.address})
     spans = [outline.span(card.block) for card in cards]
-    shown = (amount for amount in page.amounts if amount.value == product.price)
+    shown = (amount for amount in page.amounts if amount.value == product.price) if product.price else ()
     beside = (outline.text_length(amount.node) - (amount.stop - amount.start) for amount in shown)
     block = main.block if product.price is not None else None
     return {
@@ -149,7 +147,7 @@ def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Ev
         "text_beside_price": log1p(max(min(beside, default=0), 0)),
         "has_availability": product.availability is not None,
         "has_sku": product.sku is not None,
-        "price_in_grid": _is_priced_in_grid(product, listing),
+        "price_in_grid": _is_priced_in_grid(main, listing),
         "cards_beside_price": log1p(sum(block.start <= card.block.start < block.stop for card in cards))
         if block
         else 0,
@@ -162,15 +160,10 @@ def _found_evidence(page: Page, main: MainProduct, listing: SegmentedPage) -> Ev
     }
 
 
-def _is_priced_in_grid(product: Product, listing: SegmentedPage) -> bool:
+def _is_priced_in_grid(main: MainProduct, listing: SegmentedPage) -> bool:
     """Whether what was taken for the main price stands in one of several cards."""
-    return len(listing.products) > 1 and _card_with_price(product, listing) is not None
+    return len(listing.cards) > 1 and _is_in_a_card(main.price_node, listing)
 
 
-def _card_with_price(product: Product, listing: SegmentedPage) -> Product | None:
-    chosen = next((candidate.path for candidate in product.candidates if candidate.reasons), None)
-    return next((card for card in listing.products if _holds(card, chosen)), None) if chosen else None
-
-
-def _holds(card: Product, path: str) -> bool:
-    return any(f"{path} >".startswith(f"{root} >") for root in (card.path or "").split(", "))
+def _is_in_a_card(node: int | None, listing: SegmentedPage) -> bool:
+    return node is not None and any(card.block.start <= node < card.block.stop for card in listing.cards)

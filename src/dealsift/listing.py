@@ -3,21 +3,29 @@
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from dealsift.extras import Extra
+from dealsift_core.deferred import later
 from dealsift_core.interfaces.extractor import Extractor
 from dealsift_core.interfaces.segmenter import SegmentNode, card_span
 from dealsift_core.page import Page
 from dealsift_core.records import Entity, Product, Segment, Verdict
+from dealsift_core.skeleton import Skeleton
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SegmentedPage:
     """A page read as a listing."""
 
     nodes: list[SegmentNode]
     products: tuple[Product, ...]
     next_page: str | None
+
+    @cached_property
+    def cards(self) -> list[SegmentNode]:
+        """The segments of the products that the page prints."""
+        return [node for node in self.nodes if node.verdict is Verdict.PRODUCT]
 
 
 def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, include: Set[Extra]) -> SegmentedPage:
@@ -41,15 +49,26 @@ def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, in
 
 
 def segment_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> tuple[Segment, ...]:
-    entities = _entities(page, nodes) if Extra.ENTITIES in include else {}
+    html = [page.outline.html(node.block) for node in nodes] if Extra.HTML in include else None
+    return _tree(page.outline, nodes, html, _entities(page, nodes) if Extra.ENTITIES in include else {})
+
+
+def deferred_tree(page: Page, nodes: list[SegmentNode], include: Set[Extra]) -> tuple[Segment, ...]:
+    """For `Analysis.segments`, which most callers never read. The extras need the page, and so cannot wait."""
+    return segment_tree(page, nodes, include) if include else later(_tree, page.outline.skeleton, nodes, None, {})
+
+
+def _tree(
+    skeleton: Skeleton, nodes: list[SegmentNode], html: list[str] | None, entities: dict[int, tuple[Entity, ...]]
+) -> tuple[Segment, ...]:
     children: dict[int | None, list[Segment]] = defaultdict(list)
     for index, node in reversed(list(enumerate(nodes))):
         segment = Segment(
-            path=page.outline.block_path(node.block),
+            path=skeleton.block_path(node.block),
             verdict=node.verdict,
             deal_probability=node.deal_probability,
             children=tuple(reversed(children[index])),
-            html=page.outline.html(node.block) if Extra.HTML in include else None,
+            html=html[index] if html else None,
             entities=entities.get(index),
         )
         children[node.parent].append(segment)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
 from dealsift.kind import KindModel, all_evidence, foregone_odds, is_full_listing, is_likely_listing, judge_kind
-from dealsift.listing import SegmentedPage, read_segments, segment_tree
+from dealsift.listing import SegmentedPage, deferred_tree, read_segments
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct
 from dealsift_core.interfaces.segmenter import Segmenter, SegmentNode
@@ -51,7 +51,7 @@ class Pipeline:
             deal_probability=deal_probability,
             products=products,
             next_page=next_page,
-            segments=segment_tree(page, nodes, include),
+            segments=deferred_tree(page, nodes, include),
         )
 
     def _read_cards(self, page: Page, include: Set[Extra]) -> SegmentedPage:

@@ -38,12 +38,13 @@ def page_bags(page: Page) -> Bags:
     start = _content_start(page, heading)
     first = _first_amount(page, start)
     around = islice(outline.lineage(first.node), _ANCESTORS_READ) if first else ()
-    controls = outline.select("input[name], select[name], button[name]")[:_CONTROLS_READ]
+    controls = sorted(node for tag in ("input", "select", "button") for node in outline.tagged(tag))
+    names = islice(filter(None, (outline.attr(node, "name") for node in controls)), _CONTROLS_READ)
     return {
         WORDS: words_of(outline.text[start : start + _WORDS_READ]) if is_english(page) else (),
         "concepts": CONCEPTS.matcher(page.locale.languages).meanings(outline.text[start : start + _CONCEPTS_READ]),
         "labels": words_of(" ".join(map(outline.label, (*around, 0)))[:_NAMES_READ]),
-        "controls": words_of(" ".join(outline.attr(node, "name") or "" for node in controls)[:_NAMES_READ]),
+        "controls": words_of(" ".join(names)[:_NAMES_READ]),
         "address": set().union(*map(_address, {page.url, page.canonical_url})),
         "repeats": _repeats(page, heading, first) if first else (),
         "markup": _markup(page),

@@ -28,10 +28,14 @@ _PLACEHOLDER_FILE = re.compile(
 _SET_ENTRY = re.compile(r"[\s,]*+(\S++)(?:(?<=,)|\s*+(\d{1,5}(?:\.\d{1,5})?)?[^,]*+)")
 _CSS_URL = re.compile(r"""url\(\s*+(?:"([^"]{1,2000})"|'([^']{1,2000})'|([^\s()]{1,2000}))""")
 _WRITTEN_SRC = re.compile(r"""\ssrc=["']([^"']+)""")
-_WIDTH_SLOT = re.compile(r"\{width\}|%7Bwidth%7D")
 _ASKED_WIDTH = "800"
 _ICON_PIXELS = 40
-_ORNAMENT = re.compile(r"(?<![a-z])(?:logo|icon|badge|sprite|flag|star|rating|swatch|avatar|sticker)s?(?![a-z])")
+_ORNAMENTS = frozenset(
+    f"{word}{plural}"
+    for word in ("logo", "icon", "badge", "sprite", "flag", "star", "rating", "swatch", "avatar", "sticker")
+    for plural in ("", "s")
+)
+_WORD = re.compile("[a-z]+")
 
 
 def image_url(page: Page, node: int) -> str | None:
@@ -49,28 +53,24 @@ def picture_url(page: Page, written: str | None) -> str | None:
     path = written.partition("?")[0].lower()
     if "placeholder" in path or _PLACEHOLDER_FILE.match(path.rpartition("/")[2]):
         return None
-    return page.absolute(_WIDTH_SLOT.sub(_ASKED_WIDTH, written))
-
-
-def image_nodes(page: Page, block: Block) -> Iterator[int]:
-    """The block's nodes that may show a picture, in page order."""
-    outline = page.outline
-    for root in outline.roots(block):
-        if outline.elements[root].matches(_SHOWS_A_PICTURE):
-            yield root
-        yield from outline.select(_SHOWS_A_PICTURE, root)
+    return page.absolute(written.replace("{width}", _ASKED_WIDTH).replace("%7Bwidth%7D", _ASKED_WIDTH))
 
 
 def first_image(page: Page, block: Block) -> str | None:
     """The block's first picture that is not an icon, a logo or a badge."""
-    urls = (image_url(page, node) for node in image_nodes(page, block) if not is_ornament(page, node))
-    return next(filter(None, urls), None) or _unscripted_image(page, block.start, anywhere=True)
+    elements = page.outline.elements
+    for node in range(*block):
+        if elements[node].matches(_SHOWS_A_PICTURE) and not is_ornament(page, node) and (url := image_url(page, node)):
+            return url
+    return _unscripted_image(page, block.start, anywhere=True)
 
 
 def is_ornament(page: Page, node: int) -> bool:
     """Whether the node's name, file or size marks it as an icon, a logo or the like."""
     outline = page.outline
-    if _ORNAMENT.search(outline.label(node)) or (outline.attr(node, "src") or "").endswith(".svg"):
+    if not _ORNAMENTS.isdisjoint(_WORD.findall(outline.label(node))) or (outline.attr(node, "src") or "").endswith(
+        ".svg"
+    ):
         return not outline.attr(node, "data-src")
     # A lazy image's stand-in is often one pixel wide, which says nothing of the picture.
     return 1 < stated_width(page, node) < _ICON_PIXELS
@@ -89,7 +89,7 @@ def _written_addresses(page: Page, node: int) -> Iterator[str | None]:
         yield from map(attr, _BACKGROUNDS)
         yield _largest(attr("data-bgset"))
     else:
-        yield from map(attr, _ADDRESSES)
+        yield from filter(None, map(attr, _ADDRESSES))
         yield from map(_largest, map(attr, _SETS))
         parent = outline.parents[node]
         if outline.tags[parent] == "picture":

@@ -33,7 +33,7 @@ def read_main_product(page: Page, ranker: Ranker) -> MainProduct:
         candidates=later(as_candidates, skeleton, choice.fragments, choice.scores, choice.winner, choice.reasons),
         path=later(skeleton.block_path, block),
     )
-    return MainProduct(product, block)
+    return MainProduct(product, block, price_node=price_node)
 
 
 def _priced(product: Product, subject: Subject, winner: Fragment, fragments: list[Fragment]) -> Product:

@@ -18,6 +18,8 @@ class MainProduct:
     block: Block | None = None
     """The part of the page that presents it."""
     obstacle: Obstacle | None = None
+    price_node: int | None = None
+    """The element that prints its price."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,8 @@ def add_column_cues(page: Page, cards: list[Draft]) -> None:
     outline = page.outline
     cues: dict[int, list[frozenset[str]]] = {}
     for card in cards:
+        if len(card.fragments) < 2 or "td" not in outline.tags[card.block.start : card.block.stop]:
+            continue
         if not any(are_in_two_columns(outline, *pair) for pair in pairwise(card.fragments)):
             continue
         for fragment in card.fragments:

@@ -51,7 +51,7 @@ def choose_names(outline: Outline, cards: list[Draft]) -> None:
 
 
 def _fill_from_slot(outline: Outline, cards: list[Draft], example: _Option | None) -> bool:
-    """Most templates need no vote: one card leaves no doubt of the slot, and each priced card has its own text there."""
+    """Most templates need no vote: one card leaves no doubt of the slot, and each priced card has a text there."""
     if example is None:
         return False
     for card in cards:

@@ -34,6 +34,8 @@ _DISABLED_LABEL = re.compile(r"(?<!not-)(?<!\[)disabled(?![\w:-])")
 _ARROWS = frozenset([">", "›", "»", "→", "❯", "⟩", "▶", "►", "＞", "〉", ">>", "->", "▸"])
 _NOT_WORDS = " \t\n<>«»‹›→←[]()|.…❯▶►＞〉-0123456789"
 _LONGEST_TEXT = 64
+_ABOVE_CARDS = 400
+"""More elements than this ahead of the first card lie the menus, where a link must hold the next page's number."""
 _OPENINGS = ("next", "go to", "page", "次")
 _ENOUGH, _BEYOND_DOUBT = 2, 8
 
@@ -77,8 +79,11 @@ def _evidence(page: Page, in_cards: Set[int]) -> Iterator[tuple[str, int]]:
 def _short_links(outline: Outline, in_cards: Set[int], following: str) -> Iterator[tuple[int, str, str]]:
     """Links that may be a pager's, with their address and text. This passes over a page's hundreds of others."""
     starts, stops, elements, wordings = outline.starts, outline.stops, outline.elements, _wordings()
+    near_cards = min(in_cards, default=0) - _ABOVE_CARDS
     for node in outline.tagged("a"):
-        if stops[node] - starts[node] >= _LONGEST_TEXT or node in in_cards or not (href := elements[node].attr("href")):
+        if node in in_cards or stops[node] - starts[node] >= _LONGEST_TEXT or not (href := elements[node].attr("href")):
+            continue
+        if node < near_cards and following not in href:
             continue
         text = outline.text[starts[node] : stops[node]]
         words = text.strip(_NOT_WORDS).replace("İ", "i").lower()

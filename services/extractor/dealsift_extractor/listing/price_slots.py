@@ -1,7 +1,7 @@
 """What the amounts in each slot of a template have in common. It needs no words, so it holds in any language."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from decimal import Decimal
 from functools import cached_property
 
@@ -27,6 +27,8 @@ _SLOTS_A_CARD = 6
 def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
     """Whether the amount has a piece of text to itself, or to itself and a short label, as a shop's price has."""
     text = outline.text
+    if fragment.start and text[fragment.start - 1] in "\t\n" and text[fragment.stop] in "\t\n":
+        return True
     lead, tail = text[max(fragment.start - 25, 0) : fragment.start], text[fragment.stop : fragment.stop + 25]
     beside = lead[max(lead.rfind("\n"), lead.rfind("\t")) + 1 :] + tail.partition("\n")[0].partition("\t")[0]
     if len(beside) <= (_BUTTON_WORD if outline.tags[fragment.node or 0] in ("a", "button") else 3):
@@ -55,6 +57,7 @@ class PriceSlots:
         self._outline = outline
         self._voters = [card.standing[:_SLOTS_A_CARD] for card in voters(cards, _VOTERS)]
         self._slots: dict[Fragment, Slot] = {}
+        self._ratios: dict[tuple[Slot, Slot], list[float]] = {}
 
     def slot(self, fragment: Fragment) -> Slot:
         if fragment not in self._slots:
@@ -76,10 +79,14 @@ class PriceSlots:
 
     def is_constant(self, fragment: Fragment) -> bool:
         """Whether its slot holds this one sum in card after card, as a delivery charge or a voucher does."""
-        values = self._values[self.slot(fragment)].values()
-        return Counter(values)[fragment.value] >= max(3, 0.8 * len(values))
+        values = list(self._values[self.slot(fragment)].values())
+        return values.count(fragment.value) >= max(3, 0.8 * len(values))
 
     def ratios(self, high: Fragment, low: Fragment) -> list[float]:
-        """One slot's value over the other's, in each card that fills both."""
-        highs, lows = self._values[self.slot(high)], self._values[self.slot(low)]
-        return [float(value / lows[voter]) for voter, value in highs.items() if voter in lows and highs is not lows]
+        """One slot's value over the other's, in each card that fills both, from the least."""
+        pair = self.slot(high), self.slot(low)
+        if pair not in self._ratios:
+            highs, lows = map(self._values.__getitem__, pair)
+            shared = highs.keys() & lows.keys() if highs is not lows else ()
+            self._ratios[pair] = sorted(float(highs[voter] / lows[voter]) for voter in shared)
+        return self._ratios[pair]

@@ -14,6 +14,7 @@ from dealsift_extractor.rules import threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 
 _RESULT = re.compile(r"(?:→|->|=>|⇒)[ \t]?$|\d ?= ?$")
+_POINTERS = frozenset("→⇒>=")
 _NEVER_REGULAR = frozenset({"hidden", "unit", "before_tax", "lowest", "instalment", "zero"})
 # Confidence, by how the price was chosen.
 _ONLY_AMOUNT, _CHOSEN, _IN_A_SENTENCE = 0.98, 0.93, 0.85
@@ -24,11 +25,12 @@ def choose_prices(page: Page, cards: list[Draft]) -> None:
     _discard_in_names(outline, cards)
     slots = PriceSlots(outline, [card for card in cards if card.fragments])
     for card in cards:
-        if len(cards) > 2 and card.name:
-            _overrule_cues(outline, card, slots)
-        _restore_regular_price(outline, card)
-        if card.standing:
-            _choose(outline, card, slots)
+        if len(card.standing) < len(card.fragments):
+            if len(cards) > 2 and card.name:
+                _overrule_cues(outline, card, slots)
+            _restore_regular_price(outline, card)
+        if standing := card.standing:
+            _choose(outline, card, standing, slots)
         if card.price:
             threshold.discard_out_of_bounds([card.price], page.hints)
             card.price = None if card.price.discarded_by else card.price
@@ -83,23 +85,31 @@ def _restore_regular_price(outline: Outline, card: Draft) -> None:
                 fragment.discarded_by.clear()
 
 
-def _choose(outline: Outline, card: Draft, slots: PriceSlots) -> None:
-    if len({fragment.value for fragment in card.standing}) > 1:
+def _choose(outline: Outline, card: Draft, standing: list[Fragment], slots: PriceSlots) -> None:
+    if _differ(standing):
         reductions.discard_net_prices(outline, card, slots)
         if not any(_is_result(outline, card, fragment) for fragment in card.standing):
             reductions.discard_differences(outline, card, slots)
         _discard_constants(outline, card, slots)
-    standing = card.standing
-    if all(fragment.value == standing[0].value for fragment in standing):
-        price, card.confidence = max(standing, key=lambda fragment: fragment.max_value or 0), _ONLY_AMOUNT
-    else:
+        standing = card.standing
+    if len(standing) == 1:
+        price, card.confidence = standing[0], _ONLY_AMOUNT
+    elif _differ(standing):
         price, card.confidence = _contest(outline, card, slots), _CHOSEN
+    else:
+        price, card.confidence = max(standing, key=lambda fragment: fragment.max_value or 0), _ONLY_AMOUNT
     card.price = price
-    card.price_is_set_apart = any(is_set_apart(outline, f) for f in standing if f.value == price.value)
+    card.price_is_set_apart = is_set_apart(outline, price) or any(
+        is_set_apart(outline, copy) for copy in standing if copy.value == price.value
+    )
     if not card.price_is_set_apart:
         card.confidence = min(card.confidence, _IN_A_SENTENCE)
     if len(card.fragments) > 1:
         card.regular = _regular_price(outline, card, price, slots)
+
+
+def _differ(fragments: list[Fragment]) -> bool:
+    return len(fragments) > 1 and any(fragment.value != fragments[0].value for fragment in fragments)
 
 
 def _discard_constants(outline: Outline, card: Draft, slots: PriceSlots) -> None:
@@ -147,6 +157,8 @@ def _contest(outline: Outline, card: Draft, slots: PriceSlots) -> Fragment:
 def _is_result(outline: Outline, card: Draft, result: Fragment) -> bool:
     """As in "$80 -> $55" and "$139 - $40 with a code = $99"."""
     lead = outline.text[max(result.start - 4, 0) : result.start]
+    if _POINTERS.isdisjoint(lead):
+        return False
     if _RESULT.search(lead):
         return True
     if not lead.rstrip().endswith("="):
@@ -170,6 +182,8 @@ def _regular_price(outline: Outline, card: Draft, price: Fragment, slots: PriceS
         and share_a_currency(fragment, price)
         and _NEVER_REGULAR.isdisjoint(fragment.discarded_by)
     ]
+    if not higher:
+        return None
     higher.sort(key=lambda fragment: (not fragment.struck, abs(fragment.start - price.start)))
     for fragment in higher:
         is_worded = "regular" in fragment.cues and (is_set_apart(outline, fragment) or not card.price_is_set_apart)

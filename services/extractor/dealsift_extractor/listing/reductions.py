@@ -1,6 +1,7 @@
 """Telling an old and a new price from any other two amounts, where nothing is struck out and no word is known."""
 
 import re
+from bisect import bisect_left
 from itertools import combinations, permutations
 
 from dealsift_core.outline import Outline
@@ -22,7 +23,9 @@ _MEASURE = re.compile(r"[ \t]?(?:/|\(?per\b)")
 
 
 def stated_cuts(outline: Outline, card: Draft) -> list[int]:
-    return percentages(outline.text[card.start : card.stop])
+    return [
+        cut for line in outline.text[card.start : card.stop].split("\n") if "%" in line for cut in percentages(line)
+    ]
 
 
 def discard_differences(outline: Outline, card: Draft, slots: PriceSlots) -> None:
@@ -100,7 +103,7 @@ def discard_net_prices(outline: Outline, card: Draft, slots: PriceSlots) -> None
     """An amount that is the other less a rate of tax, in card after card, is the price without it."""
     for low, high in permutations(card.standing[:4], 2):
         if low.value < high.value < 2 * low.value and "regular" not in high.cues and not low.discarded_by:
-            ratios = sorted(slots.ratios(high, low))
+            ratios = slots.ratios(high, low)
             is_steady = len(ratios) > 2 and ratios[-1] - ratios[0] < 0.012
             is_tax = is_steady and round(100 * ratios[len(ratios) // 2] - 100) in _TAX_RATES
             if is_tax and not is_called_former(outline, high, low):
@@ -127,13 +130,13 @@ def _may_be_a_cut(high: Fragment, low: Fragment, slots: PriceSlots) -> bool:
         return False
     # A regular price is the higher in every card; a price by weight is now higher, now lower.
     ratios = slots.ratios(high, low)
-    return 6 * sum(ratio < 1 for ratio in ratios) <= len(ratios)
+    return 6 * bisect_left(ratios, 1) <= len(ratios)
 
 
 def _is_instalment(high: Fragment, low: Fragment, slots: PriceSlots) -> bool:
     """Whether one amount is the same small part of the other in every card."""
     ratios = slots.ratios(high, low)
-    return len(ratios) > 2 and min(ratios) > 2.5 and max(ratios) < 1.01 * min(ratios)
+    return len(ratios) > 2 and ratios[0] > 2.5 and ratios[-1] < 1.01 * ratios[0]
 
 
 def _gap(outline: Outline, card: Draft, first: Fragment, second: Fragment) -> str:

@@ -1,7 +1,8 @@
 """Whether a card's offer is live, and whether it is in stock."""
 
 import re
-from functools import cache
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 from dealsift_core.page import Page
@@ -27,12 +28,17 @@ class StatusReader:
     def __init__(self, page: Page, appearance: Appearance) -> None:
         self._outline = page.outline
         self._appearance = appearance
-        # Cards repeat most of their lines.
-        self._mentions = cache(_WORDS.matcher(page.locale.languages).mentions)
+        self._matcher = _WORDS.matcher(page.locale.languages)
 
     def read(self, cards: list[Draft]) -> list[Availability | None]:
         """Marks the cards that have ended or not begun, and returns each card's availability."""
-        said = [self._meanings(card) for card in cards]
+        text = self._outline.text
+        lines = {card: text[card.start : min(card.stop, card.start + _LONGEST_READ)].split("\n") for card in cards}
+        plain_names = {
+            card.name.text for card in cards if card.name and card.name.stop and not _EDITED.search(card.name.text)
+        }
+        mentions = self._mentions_by_line(set(chain.from_iterable(lines.values())) - plain_names)
+        said = [self._meanings(card, lines[card], mentions) for card in cards]
         priced = sum(card.price is not None for card in cards)
         for meaning, verdict in (("coming_soon", Verdict.COMING_SOON), ("expired", Verdict.EXPIRED)):
             marked = [card for card, meanings in zip(cards, said, strict=True) if meaning in meanings]
@@ -43,17 +49,23 @@ class StatusReader:
         always_out = len(cards) >= _FEW and all("out_of_stock" in meanings for meanings in said)
         return [_availability(meanings - {"out_of_stock", "notify"} if always_out else meanings) for meanings in said]
 
-    def _meanings(self, card: Draft) -> set[str]:
-        outline = self._outline
-        plain_name = card.name.text if card.name and card.name.stop and not _EDITED.search(card.name.text) else None
+    def _mentions_by_line(self, lines: set[str]) -> dict[str, list[Mention]]:
+        """Cards repeat most of their lines, so each is searched once, and all in one pass."""
+        text, found = "\n".join(lines) + "\n", defaultdict(list)
+        for start, stop, meanings in self._matcher.mentions(text):
+            opening = text.rfind("\n", 0, start) + 1
+            found[text[opening : text.find("\n", stop)]].append(Mention(start - opening, stop - opening, meanings))
+        return found
+
+    def _meanings(self, card: Draft, lines: list[str], mentions: dict[str, list[Mention]]) -> set[str]:
         found: set[str] = set()
         start = card.start
-        for line in outline.text[start : min(card.stop, start + _LONGEST_READ)].split("\n"):
-            for mention in self._mentions(line) if line != plain_name else ():
+        for line in lines:
+            for mention in mentions.get(line, ()):
                 if not mention.meanings <= found and self._is_notice(mention, line, start, card):
                     found |= mention.meanings
             start += len(line) + 1
-        if _EXPIRED_LABEL.search(outline.label(card.block.start)) or self._is_name_struck(card):
+        if _EXPIRED_LABEL.search(self._outline.label(card.block.start)) or self._is_name_struck(card):
             found.add("expired")
         return found
 
