@@ -16,8 +16,10 @@ from dealsift_gateway.rest.deal_routes import deal_routes, described_deal_routes
 from dealsift_gateway.rest.inputs import BatchBody
 from dealsift_gateway.rest.openapi import Described, Document, openapi_document
 from dealsift_gateway.rest.page_routes import ANALYZE, CLASSIFY, EXTRACT_PRICE, SEGMENT
+from dealsift_gateway.rest.watch_routes import described_watch_routes, watch_routes
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
+from dealsift_gateway.watching.desk import WatchDesks
 from dealsift_gateway.web.explorers import graphiql_page, rest_explorer_routes
 from dealsift_gateway.web.routes import web_routes
 from dealsift_gateway.web.routing import Pages
@@ -37,9 +39,10 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     fetcher = fetcher or Fetcher(settings)
     runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher, storage=storage)
     pages = Pages(runtime, storage)
+    desks = WatchDesks(runtime, storage, fetcher)
 
     async def graphql(request: Request) -> Response:
-        return await answer_query(runtime, storage, request) if request.method == "POST" else graphiql_page()
+        return await answer_query(runtime, desks, request) if request.method == "POST" else graphiql_page()
 
     return runtime.application(
         [
@@ -47,6 +50,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             batch_route(runtime),
             *deal_routes(gate, storage),
             *crawl_routes(gate, storage, runtime.bodies),
+            *watch_routes(gate, desks, runtime.bodies),
             Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
             *web_routes(pages, fetcher),
@@ -60,5 +64,11 @@ def _describe() -> Document:
     return openapi_document(
         "dealsift",
         "Finds the products on a web page and reads their prices. `dealsift key create` makes an API key.",
-        [*map(Described.from_endpoint, _ENDPOINTS), batch, *described_deal_routes(), *described_crawl_routes()],
+        [
+            *map(Described.from_endpoint, _ENDPOINTS),
+            batch,
+            *described_deal_routes(),
+            *described_crawl_routes(),
+            *described_watch_routes(),
+        ],
     )

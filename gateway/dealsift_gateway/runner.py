@@ -1,7 +1,8 @@
 """From a caller's request for a page to the answer: entitlement, fetching, then a worker."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -58,6 +59,13 @@ class PageRunner:
         if refusals and len(refusals) == len(outcomes):
             raise refusals[0]
         return outcomes
+
+    @contextmanager
+    def fetching(self, caller: Caller) -> Iterator[None]:
+        """Around a fetch that something else makes for the caller, so that it counts as one of ours does."""
+        self._count(caller, 1)
+        with self._fetch_shares.holding(caller.account_id), self._fetches.holding():
+            yield
 
     def _count(self, caller: Caller, pages: int) -> None:
         if (total := caller.pages + pages) > self._max_batch:

@@ -18,6 +18,7 @@ _COMMANDS = (
     "crawl",
     "search",
     "export",
+    "watch",
     "serve",
     "service",
     "worker",

@@ -36,8 +36,8 @@ class CrawlFields:
         return types.CrawlConnection(nodes=page.crawls, page_info=page_info)
 
 
-@strawberry.type(description="Everything that changes something.")
-class Mutation:
+@strawberry.type
+class CrawlMutations:
     @resolved("Queue a crawl. Its products go into the account's deal store. Needs an API key.")
     async def crawl_start(
         self,

@@ -13,12 +13,12 @@ from dealsift_gateway.graphql.deal_types import MAX_PAGE_SIZE, Deal, DealConnect
 from dealsift_gateway.graphql.types import resolved
 
 
-def _about(description: str) -> Any:
+def about(description: str) -> Any:
     return strawberry.argument(description=description)
 
 
-First = Annotated[int, _about(f"How many, up to {MAX_PAGE_SIZE}.")]
-After = Annotated[str | None, _about("The `endCursor` of the page before.")]
+First = Annotated[int, about(f"How many, up to {MAX_PAGE_SIZE}.")]
+After = Annotated[str | None, about("The `endCursor` of the page before.")]
 
 
 @strawberry.type
@@ -27,14 +27,14 @@ class DealFields:
     async def deals(
         self,
         info: strawberry.Info,
-        query: Annotated[str | None, _about("Words that must all be in the name, brand, codes or properties.")] = None,
-        site: Annotated[str | None, _about("A host name.")] = None,
-        min_price: Annotated[Decimal | None, _about("The lowest price, in whatever currency.")] = None,
-        max_price: Annotated[Decimal | None, _about("The highest price, in whatever currency.")] = None,
-        currency: Annotated[str | None, _about("An ISO 4217 code.")] = None,
-        min_discount: Annotated[Decimal | None, _about("The least discount, in percent.")] = None,
-        availability: Annotated[Availability | None, _about("Only deals known to be so.")] = None,
-        sort: Annotated[DealSort | None, _about("By default `relevance`, which without words is `newest`.")] = None,
+        query: Annotated[str | None, about("Words that must all be in the name, brand, codes or properties.")] = None,
+        site: Annotated[str | None, about("A host name.")] = None,
+        min_price: Annotated[Decimal | None, about("The lowest price, in whatever currency.")] = None,
+        max_price: Annotated[Decimal | None, about("The highest price, in whatever currency.")] = None,
+        currency: Annotated[str | None, about("An ISO 4217 code.")] = None,
+        min_discount: Annotated[Decimal | None, about("The least discount, in percent.")] = None,
+        availability: Annotated[Availability | None, about("Only deals known to be so.")] = None,
+        sort: Annotated[DealSort | None, about("By default `relevance`, which without words is `newest`.")] = None,
         first: First = PAGE_SIZE,
         after: After = None,
     ) -> DealConnection | None:
@@ -63,7 +63,7 @@ class DealFields:
         )
 
     @resolved("One stored deal. Needs an API key.")
-    async def deal(self, info: strawberry.Info, id: Annotated[strawberry.ID, _about("The deal's id.")]) -> Deal | None:
+    async def deal(self, info: strawberry.Info, id: Annotated[strawberry.ID, about("The deal's id.")]) -> Deal | None:
         found: Deal = await ask(info, lambda deals, account: deals.get(account, read_deal_id(id)))
         return found
 

@@ -29,6 +29,14 @@ MAX_COST = 1_000
 FIELD_COSTS = {"analyze": 50, "classify": 50, "segment": 50, "extractPrice": 50, "analyzeBatch": 500}
 FIELD_COSTS |= {"deals": 100, "dealChanges": 100, "deal": 10, "priceHistory": 200}
 FIELD_COSTS |= {"crawl": 10, "crawls": 100, "found": 200, "crawlStart": 100, "crawlCancel": 10}
+FIELD_COSTS |= dict.fromkeys(("watchImport", "watchExport"), 500)
+FIELD_COSTS |= dict.fromkeys(("history", "priceCandidates", "listedDeals", "alertLog"), 150)
+FIELD_COSTS |= dict.fromkeys(("watches", "watchGroup", "watchGroups", "groupSuggestions"), 100)
+FIELD_COSTS |= dict.fromkeys(
+    ("watchAdd", "watchCheck", "watchCorrect", "groupJoin", "groupDissolve", "channelTest"), 100
+)
+FIELD_COSTS |= dict.fromkeys(("watch", "watchAt", "alertChannels"), 10)
+FIELD_COSTS |= dict.fromkeys(("watchUpdate", "watchRemove", "webhookAdd", "webhookRemove"), 10)
 """Any other field costs 1, each time that a fragment brings it in."""
 MAX_OBJECTS = 50_000
 """Products, candidates and segments in one answer. Unlike REST's, they are written on the event loop."""

@@ -19,9 +19,11 @@ from dealsift_gateway.graphql import types
 from dealsift_gateway.graphql.crawl_fields import CrawlFields
 from dealsift_gateway.graphql.deal_query import DealFields
 from dealsift_gateway.graphql.limits import MAX_OBJECTS
+from dealsift_gateway.graphql.watch_query import WatchFields
 from dealsift_gateway.operations import Operation, PageRequest
 from dealsift_gateway.runner import PageRunner
 from dealsift_gateway.storage import Storage
+from dealsift_gateway.watching.desk import WatchDesk, WatchDesks
 
 
 @dataclass(slots=True)
@@ -29,7 +31,12 @@ class Context:
     caller: Caller
     runner: PageRunner
     storage: Storage
+    desks: WatchDesks
     objects: int = 0
+
+    @property
+    def desk(self) -> WatchDesk:
+        return self.desks.of(self.caller)
 
     def count(self, objects: int) -> None:
         self.objects += objects
@@ -80,7 +87,7 @@ Pages = Annotated[list[PageInput], strawberry.argument(description="The pages, e
 
 
 @strawberry.type(description="The fields that read a page take its HTML, or fetch its URL.")
-class Query(CrawlFields, DealFields):
+class Query(CrawlFields, DealFields, WatchFields):
     @types.resolved("Say what a page is, and read its products and their prices.")
     async def analyze(
         self, info: Info, html: Html = None, url: Url = None, kind: Kind = None, hints: GivenHints = None

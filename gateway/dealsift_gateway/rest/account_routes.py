@@ -56,9 +56,8 @@ class AccountRoutes:
             if (model := hints.get("body")) is None:
                 return await run(caller, action, given)
             (_require_file if model is bytes else require_json)(request)
-            async with bodies.read(
-                request, None if model is bytes or "html" in model.model_fields else _BODY_BYTES
-            ) as body:
+            is_bulky = model is bytes or "html" in model.model_fields
+            async with bodies.read(request, None if is_bulky else _BODY_BYTES) as body:
                 given["body"] = body if model is bytes else validated(model, parse_json(body))
                 return await run(caller, action, given)
 
@@ -73,7 +72,7 @@ class AccountRoutes:
                 hints = _hints(action)
                 takes_file = hints.get("body") is bytes
                 yield Described(
-                    path=path,
+                    path=path.replace(":path}", "}"),
                     name=action.__name__,
                     summary=getdoc(action) or "",
                     body=None if takes_file else hints.get("body"),

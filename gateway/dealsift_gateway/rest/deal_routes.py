@@ -1,6 +1,6 @@
 """The deal store over REST."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from inspect import getdoc
@@ -8,7 +8,7 @@ from typing import Any, Literal, get_type_hints
 
 from pydantic import Field
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 from starlette.routing import Route
 
 from dealsift.deals import PAGE_SIZE
@@ -20,6 +20,7 @@ from dealsift_gateway.access.callers import Gate
 from dealsift_gateway.deal_export import export_chunks
 from dealsift_gateway.http.bodies import JSON
 from dealsift_gateway.price_bounds import PriceBound
+from dealsift_gateway.rest.downloads import download
 from dealsift_gateway.rest.openapi import Described
 from dealsift_gateway.rest.page_routes import query_values
 from dealsift_gateway.storage import Storage
@@ -119,24 +120,13 @@ def deal_routes(gate: Gate, storage: Storage) -> list[Route]:
         account_id, options = await admit(request, _Export)
         query = options.asked()
         chunks = await storage.call(lambda store: export_chunks(store.deals.export(account_id, query), options.format))
-        # Until the first chunk is sent, a failure can still have its status. After it, the connection is broken off.
-        first = await storage.call(lambda _: next(chunks))
-        headers = {"Content-Disposition": f'attachment; filename="deals.{options.format}"'}
-        return StreamingResponse(
-            _stream(storage, first, chunks), headers=headers, media_type=_MEDIA_TYPES[options.format]
-        )
+        return await download(storage, chunks, f"deals.{options.format}", _MEDIA_TYPES[options.format])
 
     reads = (
         Route(path, partial(answer, read, get_type_hints(read)["options"]), methods=["GET"], name=read.__name__)
         for path, read in _READS.items()
     )
     return [Route(_EXPORT_PATH, export), *reads]
-
-
-async def _stream(storage: Storage, chunk: bytes, rest: Iterator[bytes]) -> AsyncIterator[bytes]:
-    while chunk:
-        yield chunk
-        chunk = await storage.call(lambda _: next(rest, b""))
 
 
 def described_deal_routes() -> Iterator[Described]:

@@ -37,7 +37,7 @@ def read_amount(typed: str) -> TypedAmount:
         return TypedAmount(Decimal(format(value, "f")))
     match = _TYPED.fullmatch(text)
     is_whole = match and match["after"].lower() not in _MULTIPLIERS
-    currencies = _currencies(match["before"], match["after"]) if match and is_whole else None
+    currencies = sign_currencies(match["before"], match["after"]) if match and is_whole else None
     if match and currencies is not None:
         written = f"0{match['number']}" if match["number"][0] in ".," else match["number"]
         _refuse_two_readings(written, currencies)
@@ -62,7 +62,7 @@ def unambiguous(amount: Decimal) -> Decimal:
     return Decimal(f"{amount}0") if _THOUSANDS_OR_DECIMALS.fullmatch(str(amount)) else amount
 
 
-def _currencies(*around: str) -> frozenset[str] | None:
+def sign_currencies(*around: str) -> frozenset[str] | None:
     """None if the text around a number is not the sign of a whole unit, or its two signs disagree."""
     meant: frozenset[str] = frozenset()
     for sign in filter(None, around):

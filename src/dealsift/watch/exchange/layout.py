@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from dealsift_core.vocabulary import read_lists
 _LINES_ABOVE_HEADER = 20
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"])"?[,;\t]*', re.IGNORECASE)
 _UNIT = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_ADDRESS = re.compile(r"<?(https?://|([\w-]++\.)++[a-z]{2,}+(:\d+)?(/|$))", re.IGNORECASE)
+ADDRESS = re.compile(r"<?(https?://|(([\w-]++\.)++[^\W\d_]{2,}+|\d++(\.\d++){3})(:\d++)?([/?]|$))", re.IGNORECASE)
 _WHOLE_NUMBER_AT_END = re.compile(r"[,;]\d{1,6}$")
 _LIST_OF_NUMBERS = re.compile(r"=\d++(,\d++)++$")
 _HEADER_HELP = "add a first line that names the columns, such as url,below,name"
@@ -33,8 +33,8 @@ class Layout:
     """What the target's header has in brackets."""
     unread: list[str] = field(default_factory=list)
     """The headers of the other columns."""
-    first_line: int = 1
-    """Past any title."""
+    has_header: bool = False
+    title_lines: Sequence[int] = ()
 
 
 def find_layout(lines: Sequence[str]) -> Layout:
@@ -44,8 +44,9 @@ def find_layout(lines: Sequence[str]) -> Layout:
         if "://" in line and not is_aside(line):
             break
         if layout := _under_header(lines, at, separators):
-            return layout
-        if _ADDRESS.match(line):
+            titles = [n for n in range(start, at) if lines[n].strip(SEPARATORS) and not is_aside(lines[n])]
+            return replace(layout, title_lines=[n + 1 for n in titles])
+        if ADDRESS.match(line):
             break
     return _without_header(lines, start, separators, is_table=bool(declared))
 
@@ -59,13 +60,13 @@ def _under_header(lines: Sequence[str], at: int, separators: str) -> Layout | No
     else:
         if _known_headers().get(_header_key(lines[at])) != "url":
             return None
-        return Layout(rows=_listed(lines, at + 1), columns={"url": 0}, width=1, first_line=at + 1)
+        return Layout(rows=_listed(lines, at + 1), columns={"url": 0}, width=1, has_header=True)
     columns: dict[str, int] = {}
     for position, name in enumerate(names):
         if name and columns.setdefault(name, position) != position:
             both = f"{headers[columns[name]]!r} and {headers[position]!r}"
             raise ImportRefusedError([LineProblem(at + 1, f"the columns {both} mean the same: rename one")])
-    unit = _UNIT.search(headers[columns["below"]]) if "below" in columns else None
+    unit = _UNIT.search(headers[columns["target"]]) if "target" in columns else None
     return Layout(
         rows=(_with_cells_apart(row, separator, len(headers)) for row in split_lines(lines, at + 1, separator)),
         columns=columns,
@@ -73,7 +74,7 @@ def _under_header(lines: Sequence[str], at: int, separators: str) -> Layout | No
         separator=separator,
         unit=unit[1] if unit else "",
         unread=[header for header, name in zip(headers, names, strict=True) if header and not name],
-        first_line=at + 1,
+        has_header=True,
     )
 
 
@@ -98,7 +99,7 @@ def _without_header(lines: Sequence[str], start: int, separators: str, *, is_tab
     rows = list(_listed(lines, start))
     for row in rows:
         url = row.cells[0]
-        if _ADDRESS.match(url) and (end := _WHOLE_NUMBER_AT_END.search(url)) and not _LIST_OF_NUMBERS.search(url):
+        if ADDRESS.match(url) and (end := _WHOLE_NUMBER_AT_END.search(url)) and not _LIST_OF_NUMBERS.search(url):
             cause = f"{end[0]!r} may be a target or the end of the URL: add a first line, url{end[0][0]}below or url"
             raise ImportRefusedError([LineProblem(row.line, cause)])
     return Layout(rows=rows, columns={"url": 0}, width=1)
@@ -109,9 +110,9 @@ def _listed(lines: Sequence[str], start: int) -> Iterable[Row]:
 
 
 def _is_more_than_a_url(cells: list[str]) -> bool:
-    if len(cells) < 2 or not any(map(_ADDRESS.match, cells)):
+    if len(cells) < 2 or not any(map(ADDRESS.match, cells)):
         return False
-    if not _ADDRESS.match(cells[0]):
+    if not ADDRESS.match(cells[0]):
         return True
     return (
         any(" " in cell or (_is_amount(cell) and not cell.isdecimal()) for cell in cells[1:]) and "=" not in cells[-1]
@@ -127,7 +128,7 @@ def _by_content(rows: list[Row], separator: str) -> Layout:
     kinds: dict[int, str] = {}
     for row in rows:
         for position, cell in enumerate(row.cells):
-            kind = "url" if _ADDRESS.match(cell) else "below" if _is_amount(cell) else "name"
+            kind = "url" if ADDRESS.match(cell) else "target" if _is_amount(cell) else "name"
             if cell and (kinds.setdefault(position, kind) != kind or [*kinds.values()].count(kind) > 1):
                 raise ImportRefusedError(
                     [LineProblem(row.line, f"it is unclear what {cell[:80]!r} is: {_HEADER_HELP}")]

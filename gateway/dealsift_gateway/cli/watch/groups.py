@@ -1,0 +1,66 @@
+"""`watch group`: one product in several shops."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from dealsift_gateway.cli.store_access import list_format
+from dealsift_gateway.cli.terminal import tell
+from dealsift_gateway.cli.watch import output as out
+from dealsift_gateway.cli.watch.session import Session, with_session
+
+if TYPE_CHECKING:
+    from dealsift.watch.groups import Group, GroupSuggestion
+
+
+@click.group()
+def group() -> None:
+    """Compare one product's price in several shops."""
+
+
+@group.command("list")
+@list_format
+@with_session
+def list_groups(session: Session, output: str | None) -> None:
+    """List the groups, each with its best offer."""
+    out.print_records(output, session.orders.groups.all(), _row, "There are no groups: try `watch group suggest`.")
+
+
+@group.command()
+@click.argument("name")
+@click.argument("names", metavar="WATCH...", nargs=-1, required=True)
+@list_format
+@with_session
+def add(session: Session, name: str, names: tuple[str, ...], output: str | None) -> None:
+    """Move watches into a group, which need not exist yet."""
+    out.print_records(output, [session.orders.groups.join(name, [session.watch(each).id for each in names])], _row, "")
+
+
+@group.command()
+@click.argument("name")
+@with_session
+def remove(session: Session, name: str) -> None:
+    """End a group. Its watches stay."""
+    session.orders.groups.dissolve(name)
+    tell(f"Removed the group {name}")
+
+
+@group.command()
+@list_format
+@with_session
+def suggest(session: Session, output: str | None) -> None:
+    """List watches that share a GTIN and are not in one group."""
+    out.print_records(output, session.orders.groups.suggestions(), _suggestion_row, "There is nothing to suggest.")
+
+
+def _row(found: "Group") -> out.Row:
+    return {
+        "Group": found.name,
+        "Watches": len(found.watches),
+        "Best": ", ".join(out.money(each.price, each.currency) for each in found.best),
+        "At": " ".join(each.url for each in found.best),
+    }
+
+
+def _suggestion_row(found: "GroupSuggestion") -> out.Row:
+    return {"Name": found.name, "GTIN": found.gtin, "Ids": " ".join(str(each.id) for each in found.watches)}

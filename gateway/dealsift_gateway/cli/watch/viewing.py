@@ -1,0 +1,139 @@
+"""The commands that print what is known of watches."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from dealsift_gateway.cli.store_access import list_format
+from dealsift_gateway.cli.terminal import printable, tell
+from dealsift_gateway.cli.watch import output as out
+from dealsift_gateway.cli.watch.session import Session, watch_argument, with_session
+
+if TYPE_CHECKING:
+    from dealsift.store.watches.query import WatchQuery
+    from dealsift.store.watches.records import Watch, WatchPoint
+    from dealsift.watch.alerts import ListedDeal
+    from dealsift_gateway.watching.candidates import WatchCandidate
+
+
+@click.command("list", short_help="List the watches.")
+@click.argument("words", nargs=-1)
+@click.option("--status", type=click.Choice(["found", "none", "ambiguous", "unavailable"]), help="Of the last check.")
+@click.option("--site", metavar="HOST", help="Only this site's.")
+@click.option("--group", metavar="NAME", help="Only this group's.")
+@click.option(
+    "--sort",
+    type=click.Choice(["oldest", "newest", "name", "price", "drop", "changed"]),
+    default="oldest",
+    show_default=True,
+)
+@list_format
+@with_session
+def list_watches(
+    session: Session, words: tuple[str, ...], status: str | None, sort: str, output: str | None, **filters: str | None
+) -> None:
+    """List all the watches, or those with all of the WORDS in their name, address or GTIN."""
+    from dealsift.store.watches.query import WatchQuery, WatchSort
+    from dealsift.store.watches.records import CheckStatus
+
+    query = WatchQuery(
+        text=" ".join(words),
+        status=CheckStatus(status) if status else None,
+        site=filters["site"],
+        group=filters["group"],
+        sort=WatchSort(sort),
+    )
+    is_filtered = words or status or any(filters.values())
+    if_none = "No watch matches." if is_filtered else "There are no watches yet: `dealsift watch add URL` adds one."
+    out.print_records(output, _matching(session, query), out.watch_row, if_none)
+
+
+def _matching(session: Session, query: "WatchQuery") -> Iterator["Watch"]:
+    from dealsift.store.watches.query import MAX_PAGE
+
+    page = session.orders.find(query, MAX_PAGE)
+    yield from page.watches
+    while page.has_more:
+        page = session.orders.find(query, MAX_PAGE, page.cursor)
+        yield from page.watches
+
+
+@click.command(short_help="Print all about one watch.")
+@watch_argument
+@list_format
+@with_session
+def show(session: Session, named: str, output: str | None) -> None:
+    """Print a watch's price, figures, rules and last check."""
+    watch = session.watch(named)
+    if out.wants_json(output):
+        return out.print_json(watch)
+    facts = {
+        **out.watch_row(watch),
+        "Site": watch.url,
+        "Stock": out.stock(watch.availability),
+        "Low": out.money(watch.low, watch.currency),
+        "High": out.money(watch.high, watch.currency),
+        "Checked": f"{out.local_time(watch.checked_at)} {watch.detail or ''}".strip(),
+        "Next": "" if watch.paused else out.local_time(watch.next_check_at),
+        "Rules": out.rules_sentence(watch),
+        "Channels": "the default ones" if watch.channels is None else ", ".join(watch.channels) or "none",
+    }
+    return print("\n".join(printable(f"{name:<10}{value}") for name, value in facts.items() if value))
+
+
+@click.command(short_help="Print a watch's prices.")
+@watch_argument
+@click.option("--last", "-n", type=click.IntRange(1), metavar="N", help="Only the latest.")
+@list_format
+@with_session
+def history(session: Session, named: str, last: int | None, output: str | None) -> None:
+    """Print each change of a watch's price or availability, oldest first."""
+    found = session.orders.history(session.watch(named).id, last)
+    out.print_records(output, found.points, _point_row, "No check has found a price yet.")
+    if found.low is not None and not out.wants_json(output):
+        tell(f"Low {out.money(found.low, found.currency)}, high {out.money(found.high, found.currency)}")
+
+
+def _point_row(point: "WatchPoint") -> out.Row:
+    return {
+        "Since": out.local_time(point.seen_at),
+        "Price": out.money(point.price, point.currency),
+        "Was": out.money(point.regular_price, point.currency),
+        "Stock": out.stock(point.availability),
+    }
+
+
+@click.command(short_help="List the amounts on a watch's page.")
+@watch_argument
+@list_format
+@with_session
+def candidates(session: Session, named: str, output: str | None) -> None:
+    """List the amounts last seen on the page, the likeliest first. `watch correct` picks one."""
+    from dealsift_gateway.watching.candidates import shown_candidates
+
+    found = shown_candidates(session.orders.candidates(session.watch(named).id))
+    out.print_records(output, found, _candidate_row, "No amount was seen: `dealsift watch check WATCH` looks again.")
+
+
+def _candidate_row(candidate: "WatchCandidate") -> out.Row:
+    return {
+        "Price": out.money(candidate.value, candidate.currency),
+        "Printed": candidate.text,
+        "From": candidate.source,
+        "Verdict": "chosen" if candidate.is_chosen else ", ".join(candidate.discarded_by),
+    }
+
+
+@click.command(short_help="List a watched listing's deals.")
+@watch_argument
+@list_format
+@with_session
+def deals(session: Session, named: str, output: str | None) -> None:
+    """List what a watched listing or search last showed. `watch alerts` has what was new or cheaper."""
+    found = session.orders.deals(session.watch(named).id)
+    out.print_records(output, found, _deal_row, "The watch has found no listing's deals.")
+
+
+def _deal_row(deal: "ListedDeal") -> out.Row:
+    return {"Name": deal.name, "Price": out.money(deal.price, deal.currency), "Link": deal.url}

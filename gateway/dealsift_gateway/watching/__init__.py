@@ -1,0 +1,1 @@
+"""What REST, GraphQL and the command line share about watches."""
