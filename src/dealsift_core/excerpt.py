@@ -12,7 +12,7 @@ from dealsift_core.page import Page
 Spot = tuple[str, int]
 """An element, as a CSS selector and which of its matches is meant."""
 
-_SHARED = ("source", "url", "encoding", "hints", "document", "meta", "scripts", "markup")
+_SHARED = ("source", "url", "encoding", "hints", "document", "_unshown", "meta", "markup")
 _WITHOUT_TEXT = frozenset({"script", "style", "noscript", "textarea", "title"})
 _MOST_NODES = 4000
 _DEEPEST = 200  # The parser copies no range that is cut much deeper.

@@ -12,6 +12,7 @@ _TAG = re.compile(r"\s*([a-z]{2,3})(?![a-z])(?:[-_][a-z]{4})?(?:[-_]([a-z]{2})(?
 _GENERIC_DOMAINS = frozenset({"AI", "CC", "CO", "EU", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV", "WS"})
 _SAME_LISTS = {"nb": "no", "nn": "no", "bs": "hr", "be": "ru", "kk": "ru", "ms": "id", "ca": "es", "gl": "es"}
 _SAMPLES, _SAMPLE_LENGTH = 6, 120
+_PLAIN_ENGLISH, _ENGLISH_WORDS = (" the ", " and ", " you", " with ", " this ", " our "), 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,10 @@ def find_locale(*, hinted: str | None, declared: list[str], host: str, text: str
     hint_language, hint_territory = _split(hinted or "")
     tags = [_split(tag) for tag in declared]
     domain = _domain_territory(host)
-    detected, is_sure = _detect(text)
     stated = next((language for language, _ in tags if language), None)
-    # "en" or "en-US" is the default of most templates, so the text outranks it where it is plain or the domain agrees.
     domain_language = CLDR["territory_language"].get(domain)
+    detected, is_sure = (stated, True) if stated and stated == domain_language else _detect(text)
+    # "en" or "en-US" is the default of most templates, so the text outranks it where it is plain or the domain agrees.
     is_default = stated == "en" and tags[0][1] in (None, "US")
     trusted = stated and not (is_default and detected not in (None, "en") and (is_sure or detected == domain_language))
     language = hint_language or (stated if trusted else detected) or domain_language or "en"
@@ -79,6 +80,8 @@ def _domain_territory(host: str) -> str | None:
 def _detect(text: str) -> tuple[str | None, bool]:
     step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
     sample = " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, len(text), step))
+    if sum(map(sample.count, _PLAIN_ENGLISH)) >= _ENGLISH_WORDS:  # A hundredth of the detector's cost.
+        return "en", True
     match = detect_language(sample)
     language, is_sure = CLDR["language_aliases"].get(match.language), match.confidence > 0.95
     # A few words cannot tell a language from its larger neighbour, which is then the likelier.

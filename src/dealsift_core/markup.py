@@ -60,9 +60,9 @@ class Markup:
     currencies: frozenset[str]
 
 
-def read_markup(document: Document, scripts: list[tuple[str, str]], meta: dict[str, str]) -> Markup:
+def read_markup(document: Document, json_ld: list[str], meta: dict[str, str]) -> Markup:
     products, types = [], {f"og:{meta['og:type'].lower()}"} if "og:type" in meta else set()
-    blocks = [block for kind, text in scripts if "ld+json" in kind for block in read_blocks(text)]
+    blocks = [block for text in json_ld for block in read_blocks(text)]
     for syntax, items in (("json-ld", blocks), ("microdata", _microdata(document)), ("og", _og(meta))):
         for item, in_list in _entities(items, in_list=False, depth=0):
             declared = types_of(item)

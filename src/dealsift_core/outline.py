@@ -5,17 +5,14 @@ integer comparison too.
 """
 
 import re
-import sys
-from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
 
 from turbohtml import Element, Node, SelectorSyntaxError, Text
 
-from dealsift_core.skeleton import Block, Skeleton
+from dealsift_core.skeleton import Block, PackedSkeleton, Skeleton
 
 LINE_BREAK = "\n"
 """Ends a piece of text that a block element parts from the next."""
@@ -31,7 +28,7 @@ _BLOCKS = frozenset(
 _LABEL_ATTRIBUTES = ("class", "id", "itemprop", "data-testid", "data-test", "data-qa")
 # Direction marks, soft hyphens and zero-width spaces, which right-to-left text puts around every number.
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL_HUMP = re.compile(r"(?=[A-Z])(?<=[a-z])")
 
 __all__ = ["INLINE_BREAK", "LINE_BREAK", "Block", "Outline"]
 
@@ -40,7 +37,8 @@ class Outline(Skeleton):
     """The rendered elements and text under `body`. Nothing here changes the tree."""
 
     def __init__(self, body: Element) -> None:
-        self.elements = [body]
+        super().__init__()
+        self.elements, self.tags, self.parents, self.ends = [body], [body.tag], [-1], [0]
         self.starts = [0]
         """Where each node's text begins in `text`."""
         self.stops = [0]
@@ -49,16 +47,14 @@ class Outline(Skeleton):
         self.piece_owners: list[int] = []
         self._tagged: dict[str, list[int]] = defaultdict(list)
         self._labels: dict[int, str] = {}
-        tags, parents, ends = [body.tag], [-1], [0]
-        parts = self._walk(tags, parents, ends)
-        super().__init__(tags, parents, ends)
+        parts = self._walk()
         self.text = "".join(parts[1:]) + LINE_BREAK if parts else ""
         """Every piece with its white space collapsed, each followed by `LINE_BREAK` or `INLINE_BREAK`."""
 
-    def _walk(self, tags: list[str], parents: list[int], ends: list[int]) -> list[str]:
+    def _walk(self) -> list[str]:
         """Fills the lists, and returns each piece after the break that leads it. No loop of ours costs more."""
-        elements, starts, stops, tagged = self.elements, self.starts, self.stops, self._tagged
-        piece_starts, piece_owners = self.piece_starts, self.piece_owners
+        elements, tags, parents, ends, tagged = self.elements, self.tags, self.parents, self.ends, self._tagged
+        starts, stops, piece_starts, piece_owners = self.starts, self.stops, self.piece_starts, self.piece_owners
         parts: list[str] = []
         children: Iterator[Node] = iter(elements[0])
         unfinished = []
@@ -100,7 +96,7 @@ class Outline(Skeleton):
     @cached_property
     def skeleton(self) -> Skeleton:
         """A small copy that still gives paths, for a result to keep when the page is gone."""
-        return Skeleton(list(map(sys.intern, self.tags)), array("i", self.parents), array("i", self.ends))
+        return PackedSkeleton(self)
 
     def attr(self, node: int, name: str) -> str | None:
         return self.elements[node].attr(name)
@@ -110,8 +106,8 @@ class Outline(Skeleton):
         label = self._labels.get(node)
         if label is None:
             label = " ".join(filter(None, map(self.elements[node].attr, _LABEL_ATTRIBUTES)))
-            if label and not label.islower():
-                label = _CAMEL_HUMP.sub("-", label).lower()
+            if label != label.lower():
+                label = "-".join(_CAMEL_HUMP.split(label)).lower()
             self._labels[node] = label
         return label
 
@@ -119,8 +115,8 @@ class Outline(Skeleton):
         """The rendered descendants that match a CSS selector, found by the parser's C code."""
         if not (found := set(self.elements[within].select(selector))):
             return []
-        first, end = within + 1, self.ends[within]
-        return list(compress(range(first, end), map(found.__contains__, self.elements[first:end])))
+        elements, tags = self.elements, {element.tag for element in found}
+        return sorted(n for tag in tags for n in self.tagged(tag, within) if elements[n] in found)
 
     def matches(self, node: int, selector: str) -> bool:
         """Whether the node matches a selector from the page's own style sheets, which may well be invalid."""

@@ -21,6 +21,7 @@ from dealsift_core.urls import absolute_url, host_of
 _BINARY_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SNIFFED_BYTES = 1024
 _BINARY_SHARE = 0.03
+_UNSHOWN = ("title", "base", "meta", "link", "script", "style", "template")
 
 
 class Page:
@@ -41,7 +42,10 @@ class Page:
         except LookupError:
             raise UnknownEncodingError(f"unknown charset label {encoding!r}") from None
         self._refuse_binary()
-        settle_streamed_parts(self.document)
+        self._unshown: dict[str, list[Element]] = {tag: [] for tag in _UNSHOWN}
+        for element in self.document.iter_elements(_UNSHOWN):
+            self._unshown[element.tag].append(element)
+        settle_streamed_parts(self.document, self._unshown["template"])
 
     def _refuse_binary(self) -> None:
         if (self.document.encoding or "").upper().startswith("UTF-16"):
@@ -55,18 +59,18 @@ class Page:
     @cached_property
     def outline(self) -> Outline:
         # A frameset document has no body.
-        return Outline(next(self.document.iter_elements("body"), None) or Element("body"))
+        return Outline(self.document.find("body") or Element("body"))
 
     @cached_property
     def title(self) -> str:
-        titles = (title for title in self.document.iter_elements("title") if title.namespace.value == "html")
+        titles = (title for title in self._unshown["title"] if title.namespace.value == "html")
         return next((" ".join(title.text.split()) for title in titles), "")
 
     @cached_property
     def meta(self) -> dict[str, str]:
         """The first content of each `<meta>` property or name, keyed in lower case."""
         found: dict[str, str] = {}
-        for element in self.document.iter_elements("meta"):
+        for element in self._unshown["meta"]:
             key = element.attr("property") or element.attr("name") or element.attr("http-equiv")
             if key and (content := (element.attr("content") or "").strip()):
                 found.setdefault(key.lower(), content)
@@ -76,7 +80,7 @@ class Page:
     def links(self) -> dict[str, str]:
         """The first address of each `<link rel>`, as written."""
         found: dict[str, str] = {}
-        for element in self.document.iter_elements("link"):
+        for element in self._unshown["link"]:
             if href := element.attr("href"):
                 found.setdefault((element.attr("rel") or "").lower(), href)
         return found
@@ -84,13 +88,13 @@ class Page:
     @cached_property
     def scripts(self) -> list[tuple[str, str]]:
         """The type and the text of each inline script."""
-        scripts = ((script.attr("type") or "", script.text) for script in self.document.iter_elements("script"))
+        scripts = ((script.attr("type") or "", script.text) for script in self._unshown["script"])
         return [(kind.lower(), text) for kind, text in scripts if text]
 
     @cached_property
     def styles(self) -> list[str]:
         """The text of each inline style sheet."""
-        return [style.text for style in self.document.iter_elements("style")]
+        return [style.text for style in self._unshown["style"]]
 
     @cached_property
     def canonical_url(self) -> str | None:
@@ -103,8 +107,12 @@ class Page:
         return self.url or self.canonical_url
 
     @cached_property
+    def host(self) -> str:
+        return host_of(self.address)
+
+    @cached_property
     def base_url(self) -> str | None:
-        return self.document.base_url(self.address or "") or None
+        return (self.document.base_url(self.address or "") if self._unshown["base"] else self.address) or None
 
     def absolute(self, link: str | None) -> str | None:
         """A link on this page as an http(s) URL, or None if it makes none."""
@@ -117,13 +125,16 @@ class Page:
         return find_locale(
             hinted=self.hints.locale,
             declared=[tag for tag in (declared, self.meta.get("og:locale")) if tag],
-            host=host_of(self.address),
+            host=self.host,
             text=self.outline.text,
         )
 
     @cached_property
     def markup(self) -> Markup:
-        return read_markup(self.document, self.scripts, self.meta)
+        json_ld = [
+            script.text for script in self._unshown["script"] if "ld+json" in (script.attr("type") or "").lower()
+        ]
+        return read_markup(self.document, json_ld, self.meta)
 
     @cached_property
     def amounts(self) -> list[Amount]:

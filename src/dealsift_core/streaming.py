@@ -3,12 +3,10 @@
 from turbohtml import Document, Element
 
 
-def settle_streamed_parts(document: Document) -> None:
+def settle_streamed_parts(document: Document, templates: list[Element]) -> None:
     """Move each part to its placeholder, as that script would."""
     placeholders = {
-        name[2:]: template
-        for template in document.iter_elements("template")
-        if (name := template.attr("id") or "").startswith(("B:", "P:"))
+        name[2:]: template for template in templates if (name := template.attr("id") or "").startswith(("B:", "P:"))
     }
     if not placeholders:
         return

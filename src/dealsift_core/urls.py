@@ -2,7 +2,7 @@
 
 import re
 
-from ada_url import URL
+from ada_url import URL, join_url, normalize_url
 
 _CREDENTIALS = re.compile(r"^([^/?#]*//)[^/?#]*@")
 
@@ -12,7 +12,7 @@ def absolute_url(link: str | None, base: str | None = None) -> str | None:
     if not link or link.isspace():
         return None
     try:
-        href = URL(link, base).href
+        href = join_url(base, link) if base else normalize_url(link)
     except ValueError:
         return None
     return href if href.startswith(("https://", "http://")) else None

@@ -77,6 +77,8 @@ class Matcher:
         if len(self._languages) == 1:
             return self._languages[0].find(folded)
         found = [mention for phrases in self._languages for mention in phrases.find(folded)]
+        if len(found) < 2:
+            return found
         kept: list[Mention] = []
         for mention in sorted(found, key=lambda mention: (mention.start, -mention.stop)):
             if not kept or mention.start >= kept[-1].stop:

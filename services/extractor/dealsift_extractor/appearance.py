@@ -1,14 +1,14 @@
 """Whether a node is hidden or struck out, as far as the page itself says: linked style sheets are never loaded."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from dealsift_core.amounts import amounts_between
 from dealsift_core.page import Page
+from dealsift_extractor.style_rules import StyleRules
 
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+# It begins with a fixed letter, which `re` finds many times faster.
+_HIDING_STYLE = re.compile(r"[yY](?i:(?<=display)\s*:\s*none|(?<=visibility)\s*:\s*hidden)")
 _HIDING_CLASSES = frozenset(
     {
         "hidden",
@@ -29,12 +29,10 @@ _STRIKING_TAGS = frozenset({"del", "s", "strike"})
 _STRIKING_LABEL = re.compile(
     r"(?<!:)(?<!no-)(?<!non-)(?<!not-)(?:strike|line-?through|crossed|cross-?out|\bstruck|\bbarr[eé]\b|tachado)"
 )
+_MAY_STRIKE = re.compile("str[iu]|through|cross|barr|tachado")
 _LINE_THROUGH = re.compile("line-through")
-_LAST_NAME = re.compile(r"[.#]([\w-]+)(?: *> *[a-z]+| +[a-z]+)?$")
 # A site's whole theme hides things by screen size and by state; only a sheet written for the page is believed.
 _PAGE_SHEET_LENGTH = 4000
-_RULE_LENGTH = 1000
-_SELECTORS_PER_NAME = 20
 _STRUCK_TEXT = 120
 
 
@@ -44,6 +42,8 @@ class Appearance:
         self._outline = page.outline
         self._hiders: dict[int, int | None] = {0: None}
         self._struck: dict[int, bool] = {}
+        # A page's cards share their class names.
+        self._is_hiding, self._is_striking = cache(_is_hiding), cache(_is_striking)
 
     def hider(self, node: int) -> int | None:
         """The nearest of the node and its ancestors that is hidden."""
@@ -80,64 +80,40 @@ class Appearance:
         attr = self._outline.elements[node].attr
         if attr("hidden") is not None or ((style := attr("style")) and _HIDING_STYLE.search(style)):
             return True
-        label = self._outline.label(node)
-        if "hid" in label or "none" in label or "nvis" in label:
-            classes = (attr("class") or "").lower().split()
-            if any(
-                name in _HIDING_CLASSES or _HIDING_SUFFIX.match(name) or name.endswith("--hidden") for name in classes
-            ):
-                return not _SHOWN_WHEN_WIDE.search(label)
-        return bool(label) and self._matches_any(node, self._hiding_selectors)
+        classes = attr("class") or ""
+        return self._is_hiding(classes) or (bool(classes or attr("id")) and self._hiding.match(node))
 
     def _strikes(self, node: int) -> bool:
         outline = self._outline
         if outline.tags[node] in _STRIKING_TAGS or "line-through" in (outline.attr(node, "style") or "").lower():
             return True
-        if _STRIKING_LABEL.search(outline.label(node)) and self._holds_one_value(node):
-            return True
-        return self._matches_any(node, self._striking_selectors)
+        return (self._is_striking(outline.label(node)) and self._holds_one_value(node)) or self._striking.match(node)
 
     def _holds_one_value(self, node: int) -> bool:
         inside = amounts_between(self._page.amounts, self._outline.starts[node], self._outline.stops[node])
         return len({amount.value for amount in inside}) <= 1
 
-    def _matches_any(self, node: int, selectors: dict[str, list[str]]) -> bool:
-        if not selectors:
-            return False
-        outline = self._outline
-        names = [
-            name
-            for holder in (node, max(outline.parents[node], 0))
-            for name in (*(outline.attr(holder, "class") or "").split(), outline.attr(holder, "id") or "")
-        ]
-        return any(outline.matches(node, selector) for name in names for selector in selectors.get(name, ()))
+    @cached_property
+    def _striking(self) -> StyleRules:
+        return StyleRules(self._outline, self._page.styles, _LINE_THROUGH)
 
     @cached_property
-    def _striking_selectors(self) -> dict[str, list[str]]:
-        return _by_last_name(selector for sheet in self._page.styles for selector in _selectors(sheet, _LINE_THROUGH))
-
-    @cached_property
-    def _hiding_selectors(self) -> dict[str, list[str]]:
-        sheets = (sheet for sheet in self._page.styles if _is_page_sheet(sheet))
-        return _by_last_name(selector for sheet in sheets for selector in _selectors(sheet, _HIDING_STYLE))
+    def _hiding(self) -> StyleRules:
+        return StyleRules(self._outline, filter(_is_page_sheet, self._page.styles), _HIDING_STYLE)
 
 
 def _is_page_sheet(sheet: str) -> bool:
     return len(sheet) < _PAGE_SHEET_LENGTH and "@media" not in sheet
 
 
-def _selectors(sheet: str, declaration: re.Pattern[str]) -> Iterator[str]:
-    for match in declaration.finditer(sheet):
-        before, brace, _ = sheet[max(match.start() - _RULE_LENGTH, 0) : match.start()].rpartition("{")
-        if brace:
-            selectors = before[max(before.rfind("}"), before.rfind("{")) + 1 :].rpartition("*/")[2]
-            yield from (" ".join(selector.split()) for selector in selectors.split(","))
+def _is_hiding(classes: str) -> bool:
+    classes = classes.lower()
+    if "hid" not in classes and "none" not in classes and "nvis" not in classes:
+        return False
+    names = classes.split()
+    is_named = any(name in _HIDING_CLASSES or _HIDING_SUFFIX.match(name) or name.endswith("--hidden") for name in names)
+    return is_named and not _SHOWN_WHEN_WIDE.search(classes)
 
 
-def _by_last_name(selectors: Iterator[str]) -> dict[str, list[str]]:
-    """Selectors by the class or id that they end in, so a node is tried against few of them."""
-    index = defaultdict(list)
-    for selector in dict.fromkeys(selectors):
-        if match := _LAST_NAME.search(selector):
-            index[match[1]].append(selector)
-    return {name: listed[:_SELECTORS_PER_NAME] for name, listed in index.items()}
+def _is_striking(label: str) -> bool:
+    return bool(_MAY_STRIKE.search(label) and _STRIKING_LABEL.search(label))

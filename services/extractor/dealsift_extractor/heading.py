@@ -1,13 +1,13 @@
 """The main product's name, and the element that shows it. The price is sought near that element."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import unquote, urlsplit
 
 from dealsift_core.amounts import amounts_between
 from dealsift_core.page import Page
-from dealsift_core.urls import host_of
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.likeness import Pairs, covered, letter_pairs, likeness
 from dealsift_extractor.neighbours import leads_away
@@ -17,6 +17,7 @@ _NAME_LABEL = re.compile(r"(?:product|prod|item|goods|pdp|article)[-_ ]*(?:name|
 _TAG_SCORES = {"h1": 1.0, "h2": 0.35, "h3": 0.15}
 _MAX_HEADINGS = 12
 _DISAGREES, _AGREES = 0.3, 0.6
+_BEYOND_DOUBT = 3.1  # Only a main heading that agrees with a stated name scores so high.
 _LONGEST_NAME = 250
 
 
@@ -26,24 +27,47 @@ class Heading:
     node: int | None
 
 
+class _SiteNames:
+    def __init__(self, page: Page) -> None:
+        labels = page.host.removeprefix("www.").split(".")
+        names = {page.meta.get("og:site_name", ""), "".join(labels), *labels[:-1]}
+        self._pairs = [letter_pairs(name) for name in names]
+        self._longest = max(map(len, names))
+        self._have_a_number = any(map(str.isdigit, "".join(names)))
+
+    def include(self, text: str) -> bool:
+        if len(text) > 2 * self._longest + 4:
+            return False
+        pairs = letter_pairs(text)
+        # A maker's model is often its own name and a number.
+        return any(likeness(pairs, name) > 0.8 for name in self._pairs) and (
+            self._have_a_number or not any(map(str.isdigit, text))
+        )
+
+
 def find_heading(page: Page, appearance: Appearance) -> Heading:
     """The element that best agrees with what the title, the markup and the address call the page."""
-    stated = _stated_names(page)
+    site = _SiteNames(page)
+    stated = _stated_names(page, site)
     references = [letter_pairs(name) for name in stated]
     slug = letter_pairs(unquote(urlsplit(page.address or "").path))
     outline = page.outline
     best, best_score, best_agreement = None, 0.6, 0.0
+    seen = set()
     for node in _candidates(page, stated):
-        text = outline.text_of(node)
-        if not 1 < len(text) <= _LONGEST_NAME:
+        if best_score > _BEYOND_DOUBT and outline.tags[node] != "h1":
+            break
+        if node in seen or not 2 < outline.text_length(node) <= _LONGEST_NAME + 1:
             continue
+        seen.add(node)
+        text = outline.text_of(node)
         pairs = letter_pairs(text)
         agreement = max((_agreement(pairs, reference) for reference in references), default=0.0)
         if outline.tags[node] != "h1" and agreement < _AGREES:
             agreement = 0.0
         score = 2 * agreement + _TAG_SCORES.get(outline.tags[node], 0.0) + 0.3 * covered(pairs, slug)
         if score + 0.9 > best_score:
-            score += _standing(page, appearance, node) - 2 * _is_site_name(page, text)
+            score += _standing(page, appearance, node) - 2 * site.include(text)
             if score > best_score:
                 best, best_score, best_agreement = node, score, agreement
     if best is None:
@@ -59,7 +83,8 @@ def _confirmed_by_address(names: list[str], slug: Pairs) -> list[str]:
 
 def _completed(page: Page, node: int, name: str, references: list[Pairs]) -> str:
     """A heading that holds only the brand or the model is joined by the line below, if the title has both."""
-    below = page.outline.text[page.outline.stops[node] :][:_LONGEST_NAME].partition("\n")[0].partition("\t")[0]
+    stop = page.outline.stops[node]
+    below = page.outline.text[stop : stop + _LONGEST_NAME].partition("\n")[0].partition("\t")[0]
     own, extra = letter_pairs(name), letter_pairs(below)
     if not references or len(extra - own) <= len(own) or covered(references[0], own) >= 0.6:
         return name
@@ -92,23 +117,22 @@ def _standing(page: Page, appearance: Appearance, node: int) -> float:
     )
 
 
-def _candidates(page: Page, stated: list[str]) -> list[int]:
+def _candidates(page: Page, stated: list[str]) -> Iterator[int]:
+    """The likeliest first. The later ones cost more to find, and are seldom reached."""
     outline = page.outline
-    title = letter_pairs(" ".join(stated))
-    nodes = [node for tag in ("h1", "h2") for node in outline.tagged(tag)[:_MAX_HEADINGS]]
+    for tag in ("h1", "h2"):
+        yield from outline.tagged(tag)[:_MAX_HEADINGS]
     parts = (max(_TITLE_BREAK.split(name), key=len) for name in stated)
     for name in dict.fromkeys([*stated, *parts]):
         at = -1
         for _ in range(4):
             if (at := outline.text.find(name[:40], at + 1)) < 0:
                 break
-            nodes.append(outline.owner_at(at))
+            yield outline.owner_at(at)
+    title = letter_pairs(" ".join(stated))
     if not any(covered(letter_pairs(outline.text_of(node)), title) > 0.8 for node in outline.tagged("h1")[:3]):
-        nodes += outline.select(
-            '[itemprop=name], [class*="name" i][class*="prod" i], [class*="title" i][class*="prod" i]'
-        )[:4]
-        nodes += outline.tagged("h3")[:_MAX_HEADINGS]
-    return list(dict.fromkeys(nodes))
+        yield from outline.select('[itemprop=name], [class*="prod" i]:is([class*="name" i], [class*="title" i])')[:4]
+        yield from outline.tagged("h3")[:_MAX_HEADINGS]
 
 
 def _marked_names(page: Page) -> list[str]:
@@ -118,31 +142,19 @@ def _marked_names(page: Page) -> list[str]:
     return names if len(names) <= 2 else []
 
 
-def _stated_names(page: Page) -> list[str]:
-    titles = (_without_site(page, title) for title in (page.meta.get("og:title"), page.title) if title)
+def _stated_names(page: Page, site: _SiteNames) -> list[str]:
+    titles = (_without_site(site, title) for title in dict.fromkeys((page.meta.get("og:title"), page.title)) if title)
     return list(dict.fromkeys(filter(None, [*_marked_names(page), *titles])))
 
 
-def _without_site(page: Page, title: str) -> str:
+def _without_site(site: _SiteNames, title: str) -> str:
     title = " ".join(title[: 2 * _LONGEST_NAME].split())
     parts = _TITLE_BREAK.split(title)
-    kept = [part for part in parts if part and not _is_site_name(page, part)]
+    kept = [part for part in parts if part and not site.include(part)]
     if not kept:
         return ""
     start = title.find(kept[0])
     return title[start : title.rfind(kept[-1]) + len(kept[-1])].partition(" | ")[0]
-
-
-def _is_site_name(page: Page, text: str) -> bool:
-    pairs = letter_pairs(text)
-    labels = host_of(page.address).removeprefix("www.").split(".")
-    names = [page.meta.get("og:site_name", ""), "".join(labels), *labels[:-1]]
-    return any(likeness(pairs, letter_pairs(name)) > 0.8 for name in names) and not _has_number(text, names)
-
-
-def _has_number(text: str, names: list[str]) -> bool:
-    """A maker's model is often its own name and a number."""
-    return any(map(str.isdigit, text)) and not any(map(str.isdigit, "".join(names)))
 
 
 def _name_in(page: Page, appearance: Appearance, node: int) -> str:
