@@ -27,7 +27,7 @@ class Excerpt(Page):
         self.locale = locale
 
 
-def cut_excerpt(page: Page, spots: Sequence[Spot], locale: Locale, *, before: int, after: int) -> Excerpt | None:
+def cut_excerpt(page: Page, spots: Sequence[Spot], locale: Locale, before: int, after: int) -> Excerpt | None:
     """From some characters of text before the first spot to some after the last, if the page has every spot."""
     body = next(page.document.iter_elements("body"), None)
     found = [element for spot in spots if body and (element := _find(body, spot))]

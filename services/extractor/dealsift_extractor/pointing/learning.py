@@ -8,6 +8,7 @@ from dealsift_core.interfaces.extractor import Pointing
 from dealsift_core.page import Page
 from dealsift_core.records import Availability, Product
 from dealsift_extractor.fragments import Fragment
+from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.pointing.patterns import Kit, Learnt, digest, read_pattern, write_pattern
 from dealsift_extractor.pointing.places import find_spot, look_of, wording_of
 from dealsift_extractor.pointing.product import product_at
@@ -18,8 +19,9 @@ from dealsift_extractor.price.choice import choose_price
 from dealsift_extractor.price.ranker import Ranker
 from dealsift_extractor.subject import Subject
 
-# In characters of text after the price. Where nothing can be bought, a button may come back anywhere in the buy box.
-_TO_THE_BUTTON, _BUY_BOX, _FAR = 600, 1600, 6000
+# In characters of text, before and after the name and the price.
+_CLOSE, _BUY_BOX, _FAR = (60, 200), (300, 1500), (2000, 6000)
+_STEP = 100
 # Patterns of one layout. A page that has outlived the first few changes its names, and one past the last, everything.
 _BY_NAME, _MOST_ALIKE = 3, 6
 
@@ -67,7 +69,7 @@ def _drafts(
         product=product_mark(subject.page, None, None),
         heading="",
         spots=(),
-        reach=0,
+        reach=(0, 0),
         languages=(locale.language, *sorted(locale.languages - {locale.language})),
         territories=locale.territories,
         by_name=by_name,
@@ -87,12 +89,20 @@ def _drafts(
         if subject.heading:
             mark = product_mark(subject.page, subject.heading, subject.name)
             part = replace(part, product=mark, heading=spots[nodes.index(subject.heading)][0])
-        buttons = subject.buy_buttons[:1] if product.availability is Availability.IN_STOCK else []
-        needed = max((outline.stops[button] - outline.stops[nodes[-1]] for button in buttons), default=_BUY_BOX)
-        for reach in (_TO_THE_BUTTON, _BUY_BOX, _FAR):
-            if reach >= min(needed, _FAR):
-                yield replace(part, reach=reach)
+        yield from (replace(part, reach=reach) for reach in _reaches(subject, product, nodes[-1]))
     yield whole_page
+
+
+def _reaches(subject: Subject, product: Product, last: int) -> Iterator[tuple[int, int]]:
+    """Enough text for a change of stock to show. Where nothing can be bought, a button may come back anywhere near."""
+    outline, needed = subject.page.outline, 0
+    if product.availability is Availability.IN_STOCK and subject.buy_buttons:
+        to_button = outline.stops[subject.buy_buttons[0]] - outline.stops[last]
+        needed = max(round(to_button, -2) + _STEP, _CLOSE[1])
+        # No notice outweighs a button and markup that agree.
+        is_stated = subject.lead_offer and declared_availability(subject.lead_offer) is Availability.IN_STOCK
+        yield (_CLOSE if is_stated and not subject.appearance.is_final else _BUY_BOX)[0], needed
+    yield from (reach for reach in (_BUY_BOX, _FAR) if reach[1] > needed)
 
 
 def _completed(page: Page, draft: Learnt, price: Fragment, product: Product) -> str | None:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import islice
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar
 from zlib import crc32
 
 VERSION = 1
@@ -38,8 +38,8 @@ class Learnt:
     """The selector of the heading's spot."""
     spots: tuple[tuple[str, int], ...]
     """The elements of the name and the price, in page order. With none, the whole page is read."""
-    reach: int
-    """How much text is read after the last spot."""
+    reach: tuple[int, int]
+    """How much text is read before the first spot and after the last."""
     languages: tuple[str, ...]
     """The page's language, then all whose word lists apply: an excerpt is too short to tell them."""
     territories: tuple[str, ...]
@@ -121,9 +121,10 @@ def _opening(kind: type) -> str:
 def _typed(value: Any, hint: Any) -> Any:
     if type(value) is hint and (hint is not int or value >= 0):
         return value
-    if type(value) is not list or get_origin(hint) is not tuple:
+    if type(value) is not list or not (hints := getattr(hint, "__args__", ())):
         raise ValueError(hint)
-    hints = get_args(hint)
+    if hints == (str, ...) and set(map(type, value)) <= {str}:
+        return tuple(value)
     return tuple(_typed(*pair) for pair in zip(value, hints[:1] * len(value) if ... in hints else hints, strict=True))
 
 

@@ -15,16 +15,15 @@ from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.neighbours import Neighbours
 from dealsift_extractor.obstacles import find_obstacle
-from dealsift_extractor.offers import main_products
+from dealsift_extractor.offers import declared_availability, main_products
 from dealsift_extractor.pointing.patterns import Learnt, digest
 from dealsift_extractor.pointing.places import look_of
 from dealsift_extractor.pointing.product import stated_currency
 from dealsift_extractor.price.gathering import gather
 from dealsift_extractor.subject import Subject
 
-# In characters of text around the name and the price. An excerpt reaches further, as the cards at its edges are cut.
-_RIVALS_BEFORE, _RIVALS_AFTER = 150, 400
-_BEFORE = 300
+# In characters of text around the name and the price. Further off, recommendations change from one visit to the next.
+_RIVALS_BEFORE, _RIVALS_AFTER = 150, 300
 _LONGEST_TITLE = 300
 _MOST_HEADINGS = 40
 _CURRENCY_WORD = re.compile(r"[A-Z][A-Z][A-Z]|ollars")
@@ -53,7 +52,7 @@ def product_mark(page: Page, heading: int | None, name: str | None) -> str:
 def scene_for(page: Page, pattern: Learnt) -> "Scene | None":
     """None unless the page has the pattern's spots, and still shows its product."""
     locale = Locale(pattern.languages[0], frozenset(pattern.languages), pattern.territories)
-    part = cut_excerpt(page, pattern.spots, locale, before=_BEFORE, after=pattern.reach) if pattern.spots else page
+    part = cut_excerpt(page, pattern.spots, locale, *pattern.reach) if pattern.spots else page
     if part is None:
         return None
     if pattern.heading:
@@ -97,7 +96,8 @@ class Scene:
     def stock(self, product: Product) -> str:
         """Any change is left to the whole page to confirm: the notice that explains it may be outside the excerpt."""
         buttons = self.subject.buy_buttons[:1]
-        return digest(str(product.availability), [is_disabled(self.page.outline, button) for button in buttons])
+        stated = sorted({str(declared_availability(offer)) for offer in self.subject.offers})
+        return digest(str(product.availability), stated, [is_disabled(self.page.outline, node) for node in buttons])
 
     def currency_clues(self, price: Fragment, product: Product) -> str:
         """What a shared sign means may be said anywhere, as in a menu at the top of the page."""
