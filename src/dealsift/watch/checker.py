@@ -61,11 +61,9 @@ class Checker:
         shown = None
         if html is not None:
             known = await asyncio.to_thread(orders.at, options.url)
-            kit = (await self._load(account_id, known.id))[1] if known else Kit()
+            kit = (await self._load(account_id, known.id))[1] if known else ()
             kind = known.kind if known else options.kind
-            reader = WatchReader(
-                html=html, url=options.url, encoding=encoding, kit=kit.patterns, kind=kind, thorough=True
-            )
+            reader = WatchReader(html=html, url=options.url, encoding=encoding, kit=kit, kind=kind, thorough=True)
             shown = await read(self._analyst, reader)
         choice = picked(shown.choices, pick) if shown and pick is not None else None
         # The workers leave it alone meanwhile, but take it up if this process dies.

@@ -32,18 +32,15 @@ def correct(entry: Entry, choices: Sequence[PriceChoice], choice: PriceChoice) -
     watch, ledger = entry.watch, entry.ledger
     is_change = (choice.value, choice.currency) != (watch.price, watch.currency)
     # If the last check chose nothing, the stored price is an older page's, and nobody has called it wrong.
-    was_read = any(each.is_chosen and each.value == watch.price for each in choices)
-    if is_change and was_read and watch.price is not None and watch.reason is not Reason.REJECTED_PRICE:
-        ledger.reject(entry.memory.pattern_id, watch.price)
-        ledger.restore(choice.value)
+    read = next((each for each in choices if each.is_chosen and each.value == watch.price), None)
+    if is_change and read and watch.reason is not Reason.REJECTED_PRICE:
+        ledger.retract(read.value, choice.value)
         entry.watch = summarised(watch, ledger.points(), choice.currency)
-        entry.memory = Memory()
+        entry.memory = Memory(landing=entry.memory.landing, refused=read.pattern)
         if watch.target_currency == watch.currency:
             entry.watch = replace(entry.watch, target_currency=choice.currency if watch.target else None)
-    pattern_id = ledger.learn(choice.pattern, entry.moment)
-    entry.memory = replace(
-        entry.memory, pattern_id=pattern_id, peak=choice.value, etag=None, last_modified=None, is_failure_told=False
-    )
+    ledger.learn(choice.pattern, entry.moment)
+    entry.memory = replace(entry.memory, peak=choice.value, etag=None, last_modified=None, is_failure_told=False)
     entry.turn_to(choice.currency)
     entry.offer(choice.value, None if is_change else watch.regular_price, watch.availability)
     entry.keep_choices([replace(each, is_chosen=each is choice) for each in choices])

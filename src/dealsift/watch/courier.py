@@ -3,6 +3,7 @@
 import asyncio
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 
@@ -20,6 +21,8 @@ from dealsift_core.errors import NotFoundError
 
 RETRY_SECONDS = (5, 30, 120, 600, 1800, 3600, *[6 * 3600] * 11)
 HELD_SECONDS = 2 * SECONDS
+# Its own, or a slow service would hold the threads that call the store.
+_APPRISE_THREADS = ThreadPoolExecutor(32, "apprise")
 
 
 class Courier:
@@ -80,4 +83,4 @@ class Courier:
                 return await post_webhook(self._fetcher, webhook, alert)
         if channel not in self._shared:
             raise NotFoundError(f"there is no channel named {channel!r}")
-        return await asyncio.to_thread(notify_by_apprise, self._shared[channel], alert)
+        return await asyncio.wrap_future(_APPRISE_THREADS.submit(notify_by_apprise, self._shared[channel], alert))

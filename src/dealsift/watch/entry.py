@@ -49,11 +49,11 @@ class Entry:
     def turn_to(self, currency: str | None) -> None:
         """Count the figures in this currency from now on. The first one found is the target's, unless it has one."""
         watch = self.watch
-        if watch.price is None:
-            pinned = watch.target_currency or (currency if watch.target else None)
-            self.watch = replace(watch, currency=currency, target_currency=pinned)
-        elif currency != watch.currency:
-            self.watch = summarised(watch, self.ledger.points(), currency)
+        if watch.target and watch.target_currency is None:
+            watch = replace(watch, target_currency=currency)
+        if currency != watch.currency:
+            watch = summarised(watch, self.ledger.points(), currency)
+        self.watch = watch
 
     def offer(self, price: Decimal | None, regular_price: Decimal | None, availability: Availability | None) -> None:
         """The page offers this now, in the watch's currency."""
@@ -65,7 +65,7 @@ class Entry:
             availability=availability,
         )
         if [replace(last, seen_at=self.moment) for last in self.ledger.points(1)] != [point]:
-            self.ledger.add_point(point, None if price is None else self.memory.pattern_id)
+            self.ledger.add_point(point)
         self.watch = replace(extended(self.watch, [point]), availability=availability)
         if price is not None:
             self.watch = replace(self.watch, regular_price=regular_price, found_at=self.moment)

@@ -1,7 +1,6 @@
 """Following a page that the user has open. Their browser may see more than the server's own fetch, or another price."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from decimal import Decimal
 
 from dealsift.settings import Settings
@@ -67,10 +66,11 @@ def teach(store: Store, settings: Settings, account_id: int, watch_id: int, choi
     with store.watches.editing(account_id, watch_id) as ledger:
         entry, stored = Entry(ledger, settings), CHOICES.read(ledger.note(CHOICES_NOTE))
         same = [each for each in stored if (each.value, each.currency) == (choice.value, choice.currency)]
-        ledger.learn(choice.pattern, entry.moment - timedelta(microseconds=1))
         if same:
             correct(entry, stored, same[0])
             entry.save(is_check=True)
+        else:
+            ledger.learn(choice.pattern, entry.moment)
 
 
 def adopt(store: Store, settings: Settings, account_id: int, watch_id: int, shown: WatchReading) -> Watch:

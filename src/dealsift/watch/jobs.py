@@ -45,14 +45,17 @@ async def _check_host(context: JobContext, key: str, members: list[Member], dead
 
 
 def _due_lines(store: Store) -> list[str]:
-    """The delivery and its attempts make each occasion a key of its own."""
-    return [f"{each.delivery_id}.{each.attempts}.{each.account_id}.{each.channel}" for each in store.outbox.lines()]
+    """A key runs once. The minute renews one that a worker with a slower clock took and found not yet due."""
+    minute = int(time.time() // 60)
+    return [
+        f"{minute}-{each.delivery_id}-{each.attempts}.{each.account_id}.{each.channel}" for each in store.outbox.lines()
+    ]
 
 
 async def _deliver(context: JobContext, key: str) -> None:
-    _, _, account_id, channel = key.split(".", 3)
+    _, account_id, channel = key.split(".", 2)
     await Checker(context).courier.drain(int(account_id), channel, _TURN_SECONDS)
 
 
-CHECKS = Job(name="checks", run=_check_batch, due=lambda store: store.batches.open(), at_once=4)
+CHECKS = Job(name="checks", run=_check_batch, due=lambda store: store.batches.open(), at_once=16)
 DELIVERIES = Job(name="deliveries", run=_deliver, due=_due_lines, at_once=16)

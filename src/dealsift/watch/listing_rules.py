@@ -56,10 +56,15 @@ def judge_listing(
         kept.append(entry)
         if kind:
             kinds.add(kind)
-            is_drop = earlier is not None and kind is AlertKind.PRICE_DROP
-            news.append(replace(entry.deal, previous_price=earlier.reference if earlier and is_drop else None))
+            news.append(replace(entry.deal, previous_price=_fallen_from(earlier, entry.deal)))
     kept += [replace(each, is_listed=False) for place, each in enumerate(known) if place not in seen]
     return ListingNews([kind for kind in AlertKind if kind in kinds], news, tuple(kept[:MAX_REMEMBERED]))
+
+
+def _fallen_from(earlier: KnownDeal | None, deal: ListedDeal) -> Decimal | None:
+    if earlier is None or earlier.deal.currency != deal.currency:
+        return None
+    return before if (before := max(earlier.reference, earlier.deal.price)) > deal.price else None
 
 
 def _judge_deal(

@@ -5,17 +5,17 @@ from http import HTTPStatus
 
 from dealsift.fetch import FetchedPage, HttpStatusError, Request
 from dealsift.jobs import Analyst
-from dealsift.links import Link
 from dealsift.politeness import HostPausedError, PoliteFetcher
 from dealsift.store import StoreError
 from dealsift.store.watches.catalogue import Kit
 from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
-from dealsift.watch.observation import Observation, after_error, interpret, leads_home, observed
+from dealsift.watch.interpretation import interpret, is_same_address, leads_home
+from dealsift.watch.observation import Observation, after_error, observed, redirected
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.watch.stored import MEMORY
 from dealsift_core.errors import DealsiftError
-from dealsift_core.records import PageKind
+from dealsift_core.records import Availability, PageKind
 
 _LONGEST_VALIDATOR = 200
 
@@ -28,34 +28,47 @@ class Observer:
     async def observe(self, held: Held, kit: Kit, *, patience: float, is_thorough: bool) -> Observation:
         """Raises `HostPausedError` if the host's turn is more than `patience` seconds away: that is no check."""
         conditions = {} if is_thorough else _conditions(held)
+        visited: list[str] = []
         try:
             request = Request(held.watch.url, headers=conditions)
-            page = await self._fetcher.fetch(request, attempts=1, patience=patience)
+            page = await self._fetcher.fetch(request, attempts=1, patience=patience, admit=visited.append)
             return await self._read(held, kit, page, is_thorough=is_thorough)
         except (HostPausedError, StoreError):
             raise
         except DealsiftError as error:
             is_unchanged = isinstance(error, HttpStatusError) and error.status == HTTPStatus.NOT_MODIFIED
-            return observed(Reason.NOT_MODIFIED) if is_unchanged and conditions else after_error(error)
+            if not (is_unchanged and conditions):
+                return after_error(error)
+        if is_same_address(visited[-1], held.watch.url):
+            return observed(Reason.NOT_MODIFIED)
+        # The condition went along a redirect, and another page has answered it.
+        return await self.observe(held, kit, patience=patience, is_thorough=True)
 
     async def _read(self, held: Held, kit: Kit, page: FetchedPage, *, is_thorough: bool) -> Observation:
-        watch = held.watch
+        watch, memory = held.watch, MEMORY.read(held.memory)
         if leads_home(watch.url, page.url):
-            return observed(Reason.REDIRECTED)
-        is_direct = Link.parse(page.url).exact == Link.parse(watch.url).exact
-        # After a redirect, the name and the GTIN must show that it is still the same product.
-        is_thorough = is_thorough or not is_direct or not watch.page_name
+            return redirected(page.url)
+        landing = None if is_same_address(page.url, watch.url) else page.url
+        moved_to = landing and (None if is_same_address(landing, memory.landing or "") else landing)
+        # After a move, the name and the GTIN must show that it is still the same product.
+        is_thorough = is_thorough or bool(moved_to) or not watch.page_name
         reader = WatchReader(
             html=page.body,
             url=page.url,
             encoding=page.encoding,
-            kit=kit.patterns,
+            kit=kit,
             kind=watch.kind,
             thorough=is_thorough,
         )
-        reading = await read(self._analyst, reader)
-        seen = replace(interpret(watch, kit, reading, page.url), is_thorough=is_thorough)
-        return replace(seen, etag=_validator(page, "ETag"), last_modified=_last_modified(page)) if is_direct else seen
+        seen = interpret(watch, await read(self._analyst, reader), moved_to)
+        if memory.refused and seen.reason is Reason.FROM_SCRATCH and (product := seen.product):
+            # The user's pick is gone. What is left may be the very amount that they turned down.
+            other = await self._analyst.run(replace(reader, kit=(memory.refused,), thorough=True))
+            if other.hit and other.product and other.product.price == product.price:
+                is_sold_out = product.availability is Availability.OUT_OF_STOCK
+                seen = observed(Reason.SOLD_OUT if is_sold_out else Reason.REJECTED_PRICE, seen.reading)
+        seen = replace(seen, is_thorough=is_thorough, landing=landing)
+        return seen if landing else replace(seen, etag=_validator(page, "ETag"), last_modified=_last_modified(page))
 
 
 async def read(analyst: Analyst, reader: WatchReader) -> WatchReading:

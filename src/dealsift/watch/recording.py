@@ -15,7 +15,7 @@ from dealsift.watch.observation import Observation
 from dealsift.watch.reading import WatchReading
 from dealsift.watch.rules import is_restock, judge
 from dealsift.watch.schedule import next_check
-from dealsift.watch.stored import DEALS, DEALS_NOTE
+from dealsift.watch.stored import DEALS, DEALS_NOTE, KnownDeal
 from dealsift_core.records import Availability, PageKind, Product
 
 FAILURES_BEFORE_TELLING = 3
@@ -69,16 +69,16 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
         failures=before.failures + 1 if seen.is_failure else 0,
     )
     if seen.reason is Reason.NOT_MODIFIED:
-        entry.watch = replace(entry.watch, found_at=entry.moment)
+        alert = _apply_unchanged(entry)
     else:
         # Only a page whose price was found is asked for conditionally, so "not modified" always means that price.
-        is_found = seen.status is CheckStatus.FOUND
-        etag, last_modified = (seen.etag, seen.last_modified) if is_found and not is_quiet else (None, None)
-        entry.memory = replace(entry.memory, etag=etag, last_modified=last_modified)
+        etag, last_modified = (seen.etag, seen.last_modified) if seen.status is CheckStatus.FOUND else (None, None)
+        landing = entry.memory.landing if seen.status is CheckStatus.UNAVAILABLE else seen.landing
+        entry.memory = replace(entry.memory, etag=etag, last_modified=last_modified, landing=landing)
     if seen.reading and seen.product:
         alert = _apply_product(entry, seen, seen.reading, seen.product, is_quiet=is_quiet)
-    elif seen.reading and (before.kind is PageKind.LISTING or seen.reading.products):
-        alert = _apply_listing(entry, seen.reading, is_quiet=is_quiet)
+    elif seen.reading:
+        alert = _apply_listing(entry, listed_deals(before.url, seen.reading.products), is_quiet=is_quiet)
     if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
         detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
         alert = entry.alert([AlertKind.FAILING], detail=detail)
@@ -89,6 +89,17 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     due = entry.moment if is_owed else next_check(entry.watch, entry.settings, entry.moment)
     entry.watch = replace(entry.watch, next_check_at=due)
     return alert
+
+
+def _apply_unchanged(entry: Entry) -> Alert | None:
+    """The page is as it was, but the target may be new."""
+    watch = entry.watch = replace(entry.watch, found_at=entry.moment)
+    if watch.kind is PageKind.LISTING:
+        known = DEALS.read(entry.ledger.note(DEALS_NOTE))
+        listed = [replace(each, reference=each.deal.price) for each in known if each.is_listed]
+        return _apply_listing(entry, listed, is_quiet=False)
+    kinds, entry.memory = judge(watch, watch, watch.low, entry.memory, entry.moment)
+    return entry.alert(kinds, price=watch.price) if kinds else None
 
 
 def _apply_product(
@@ -107,7 +118,8 @@ def _apply_product(
             entry.offer(None, None, Availability.IN_STOCK)
         is_news = is_restock(before, entry.watch) and not is_quiet
         return entry.alert([AlertKind.BACK_IN_STOCK]) if is_news else None
-    entry.memory = replace(entry.memory, pattern_id=_pattern_id(entry, reading))
+    if reading.learnt:
+        entry.ledger.learn(reading.learnt, entry.moment)
     entry.turn_to(product.currency)
     low, peak = entry.watch.low, entry.memory.peak
     entry.offer(product.price, product.regular_price, product.availability)
@@ -120,15 +132,10 @@ def _apply_product(
     return entry.alert(kinds, price=product.price, previous_price=previous) if kinds else None
 
 
-def _pattern_id(entry: Entry, reading: WatchReading) -> int | None:
-    learnt = entry.ledger.learn(reading.learnt, entry.moment) if reading.learnt else None
-    return entry.ledger.pattern_id(reading.hit) if reading.hit else learnt
-
-
-def _apply_listing(entry: Entry, reading: WatchReading, *, is_quiet: bool) -> Alert | None:
+def _apply_listing(entry: Entry, listed: list[KnownDeal], *, is_quiet: bool) -> Alert | None:
     entry.watch = replace(entry.watch, kind=PageKind.LISTING)
     note = entry.ledger.note(DEALS_NOTE)
-    if listed := listed_deals(entry.watch.url, reading.products):
+    if listed:
         best = cheapest(listed)
         entry.turn_to(best.currency)
         entry.offer(best.price, None, None)

@@ -52,7 +52,7 @@ def notify_by_apprise(url: str, alert: Alert) -> None:
     """Blocks. Users read the errors, so those say nothing of the URL."""
     import apprise  # Slow to import, and most servers have no such channel.
 
-    logging.getLogger("apprise").propagate = False  # Its messages repeat parts of URLs.
+    logging.getLogger("apprise").disabled = True  # Its messages repeat parts of URLs.
     service = apprise.Apprise()
     if not service.add(url):
         raise DeliveryError("Apprise cannot use this channel's URL: the operator must correct DEALSIFT_CHANNELS")

@@ -23,8 +23,10 @@ class Memory:
 
     etag: str | None = None
     last_modified: str | None = None
-    pattern_id: int | None = None
-    """The pattern that read the watch's price."""
+    landing: str | None = None
+    """Where the address last led, if the watched page was there and the address is another."""
+    refused: str | None = None
+    """A pattern for the amount that the last correction turned down."""
     told_price: Decimal | None = None
     """The price of the last alert about the target. None while the next price that meets it is news."""
     above_since: datetime | None = None

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import distinct, func, select, update
+from sqlalchemy import func, select, update
 
 from dealsift.store.database import Database
 from dealsift.store.tables import now
 from dealsift.store.watches.tables import watches
 
-HOSTS_A_BATCH = 16
+HOSTS_A_BATCH = 4
 WATCHES_A_HOST = 200
-_OPEN_BATCHES = 32
+_OPEN_BATCHES = 64
 
 
 class Member(NamedTuple):
@@ -37,7 +37,7 @@ class Batches:
         busy = select(own.host).where(is_batched).correlate(None)
         waiting = select(own.host).where(*is_due, own.host.not_in(busy)).group_by(own.host)
         with self._database.reading() as connection:
-            keys = list(connection.scalars(select(distinct(own.batch)).where(is_batched)))
+            keys = list(connection.scalars(select(own.batch).distinct().where(is_batched)))
             room = max(_OPEN_BATCHES - len(keys), 0) * HOSTS_A_BATCH
             if not room or connection.scalar(select(own.id).where(*is_due).limit(1)) is None:
                 return keys

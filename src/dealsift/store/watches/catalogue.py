@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -28,6 +27,8 @@ from dealsift.store.watches.tables import watches
 from dealsift_core.errors import InvalidInputError
 
 T = TypeVar("T")
+Kit = tuple[str, ...]
+"""A watch's pointing patterns, the newest first."""
 
 MAX_WATCHES = 50_000
 _ROWS_A_STATEMENT = 500
@@ -35,14 +36,6 @@ _ROWS_A_STATEMENT = 500
 
 class TooManyWatchesError(InvalidInputError):
     code = "too_many_watches"
-
-
-@dataclass(frozen=True, slots=True)
-class Kit:
-    patterns: tuple[str, ...] = ()
-    """The newest first."""
-    rejected: frozenset[str] = frozenset()
-    """Those that a correction has shown to be wrong."""
 
 
 class Watches:
@@ -103,10 +96,7 @@ class Watches:
 
     def with_kit(self, account_id: int, watch_id: int) -> tuple[Held, Kit]:
         with self._database.reading() as connection:
-            held = _held(connection, account_id, watch_id)
-            rows = connection.execute(KIT, {"watch": watch_id}).all()
-        trusted = tuple(row.pattern for row in rows if not row.is_rejected)
-        return held, Kit(trusted, frozenset(row.pattern for row in rows if row.is_rejected))
+            return _held(connection, account_id, watch_id), tuple(connection.scalars(KIT, {"watch": watch_id}))
 
     def history(self, account_id: int, watch_id: int, limit: int | None) -> tuple[Watch, list[WatchPoint]]:
         with self._database.reading() as connection:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 from datetime import datetime
 from decimal import Decimal
+from itertools import dropwhile, takewhile
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
@@ -25,9 +26,7 @@ _WATCH = bindparam("watch", type_=watches.c.id.type)
 # Built once: a round runs each of these for every watch.
 HELD = select(*HELD_COLUMNS).where(watches.c.id == _WATCH, watches.c.account_id == bindparam("account"))
 _NOTE = select(watch_notes.c.note).where(watch_notes.c.watch_id == _WATCH, watch_notes.c.subject == bindparam("about"))
-KIT = (
-    select(watch_patterns).where(watch_patterns.c.watch_id == _WATCH).order_by(watch_patterns.c.learnt_at.desc(), "id")
-)
+KIT = select(watch_patterns.c.pattern).filter_by(watch_id=_WATCH).order_by(watch_patterns.c.learnt_at.desc())
 _POINTS = (
     select(*(watch_points.c[name] for name in _NAMES))
     .where(watch_points.c.watch_id == _WATCH, ~watch_points.c.is_retracted)
@@ -36,11 +35,8 @@ _POINTS = (
 _LAST_POINT = _POINTS.limit(1)
 _LOCKED = HELD.with_for_update()
 _SAVE = update(watches).where(watches.c.id == _WATCH)
-_ADD_POINT, _ADD_PATTERN, _ADD_NOTE = (
-    insert(watch_points),
-    insert(watch_patterns).returning(watch_patterns.c.id),
-    insert(watch_notes),
-)
+_ADD_POINT, _ADD_PATTERN, _ADD_NOTE = insert(watch_points), insert(watch_patterns), insert(watch_notes)
+_RENEW_PATTERN = update(watch_patterns).filter_by(watch_id=_WATCH, pattern=bindparam("text"))
 _DROP_NOTE = delete(watch_notes).where(watch_notes.c.watch_id == _WATCH, watch_notes.c.subject == bindparam("about"))
 
 
@@ -79,42 +75,35 @@ class Ledger:
     def points(self, limit: int | None = None) -> list[WatchPoint]:
         return read_points(self._connection, self._id, limit)
 
-    def add_point(self, point: WatchPoint, pattern_id: int | None) -> None:
-        self._connection.execute(_ADD_POINT, {"watch_id": self._id, "pattern_id": pattern_id, **asdict(point)})
+    def add_point(self, point: WatchPoint) -> None:
+        self._connection.execute(_ADD_POINT, {"watch_id": self._id, **asdict(point)})
 
-    def pattern_id(self, pattern: str) -> int | None:
-        return next((row.id for row in self._connection.execute(KIT, self._own) if row.pattern == pattern), None)
-
-    def learn(self, pattern: str, moment: datetime) -> int:
+    def learn(self, pattern: str, moment: datetime) -> None:
         """Put the pattern at the head of the kit."""
-        values = {"learnt_at": moment, "is_rejected": False}
-        if known := self.pattern_id(pattern):
-            self._connection.execute(update(watch_patterns).where(watch_patterns.c.id == known).values(values))
-            return known
-        added = self._connection.execute(_ADD_PATTERN, {"watch_id": self._id, "pattern": pattern, **values})
-        return int(added.scalar_one())
+        if not self._connection.execute(_RENEW_PATTERN, self._own | {"text": pattern, "learnt_at": moment}).rowcount:
+            self._connection.execute(_ADD_PATTERN, {"watch_id": self._id, "pattern": pattern, "learnt_at": moment})
 
-    def reject(self, pattern_id: int | None, price: Decimal) -> None:
-        """The pattern read a wrong price: retire it, hide what it read, and hold back the alerts not yet sent."""
+    def retract(self, wrong: Decimal, right: Decimal) -> None:
+        """Hide the points that were misread, and hold back the alerts about them that are not yet sent.
+
+        Readings may have been right until the page changed, so they go, from the latest, only while they are nearer
+        to the wrong price. If the right one is what the last correction hid, those points come back.
+        """
         points = watch_points.c
-        read = points.pattern_id == pattern_id if pattern_id else points.pattern_id.is_(None) & (points.price == price)
-        hiding = update(watch_points).where(points.watch_id == self._id, read).values(is_retracted=True)
-        if moments := self._connection.scalars(hiding.returning(points.seen_at)).all():
-            raised = select(alerts.c.id).where(alerts.c.watch_id == self._id, alerts.c.raised_at >= min(moments))
+        priced = (points.watch_id == self._id, points.price.is_not(None))
+        rows = self._connection.execute(select(watch_points).where(*priced).order_by(points.id.desc())).all()
+        shown = (row for row in rows if not row.is_retracted)
+        misread = list(takewhile(lambda row: abs(row.price - wrong) <= abs(row.price - right), shown))
+        hidden = list(takewhile(lambda row: row.is_retracted, dropwhile(lambda row: not row.is_retracted, rows)))
+        if misread:
+            hiding = update(watch_points).where(*priced, points.id >= misread[-1].id)
+            self._connection.execute(hiding.values(is_retracted=True))
+            raised = select(alerts.c.id).where(alerts.c.watch_id == self._id, alerts.c.raised_at >= misread[-1].seen_at)
             unsent = update(deliveries).where(deliveries.c.alert_id.in_(raised), deliveries.c.due_at.is_not(None))
             self._connection.execute(unsent.values(state=DeliveryState.CANCELLED, due_at=None))
-        self._connection.execute(update(watch_patterns).filter_by(id=pattern_id).values(is_rejected=True))
-
-    def restore(self, price: Decimal) -> None:
-        """Bring back what a rejected pattern read, if this is the last price that it read."""
-        points = watch_points.c
-        hidden = select(points.pattern_id, points.price).where(points.watch_id == self._id, points.is_retracted)
-        last = {row.pattern_id: row.price for row in self._connection.execute(hidden.order_by(points.id))}
-        if right := [pattern_id for pattern_id, read in last.items() if read == price and pattern_id]:
-            showing = update(watch_points).where(points.watch_id == self._id, points.pattern_id.in_(right))
+        if hidden and hidden[0].price == right:
+            showing = update(watch_points).where(*priced, points.id.between(hidden[-1].id, hidden[0].id))
             self._connection.execute(showing.values(is_retracted=False))
-            trusting = update(watch_patterns).where(watch_patterns.c.id.in_(right))
-            self._connection.execute(trusting.values(is_rejected=False))
 
     def is_the_owners(self) -> bool:
         return bool(self._connection.scalar(select(accounts.c.is_owner).filter_by(id=self.held.account_id)))

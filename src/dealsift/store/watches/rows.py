@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from dataclasses import dataclass, fields
 from typing import Any
 from urllib.parse import urlsplit
@@ -49,7 +50,7 @@ def row_of(watch: Watch) -> dict[str, Any]:
         "price_order": _LAST if watch.price is None else float(watch.price),
         "change_order": float(change or 0),
         "changed_order": -watch.changed_at.timestamp() if watch.changed_at else 0.0,
-        "name_order": watch.name.casefold()[:_ORDERED_CHARACTERS],
+        "name_order": unicodedata.normalize("NFKD", watch.name.casefold())[:_ORDERED_CHARACTERS],
         "terms": " ".join(filter(None, (watch.custom_name, watch.page_name, watch.url, watch.gtin))).casefold(),
         "is_target_met": watch.is_target_met,
     }

@@ -101,7 +101,6 @@ watch_patterns = Table(
     _of_a_watch(index=True),
     Column("pattern", Text, nullable=False),
     Column("learnt_at", Moment, nullable=False),
-    Column("is_rejected", Boolean, nullable=False, default=False),
 )
 
 watch_points = Table(
@@ -113,7 +112,6 @@ watch_points = Table(
     *(Column(name, Amount) for name in ("price", "regular_price")),
     Column("currency", Text),
     Column("availability", _one_of(Availability)),
-    Column("pattern_id", Integer),
     # A correction hides the points that it shows to be wrong, and the opposite correction brings them back.
     Column("is_retracted", Boolean, nullable=False, default=False),
 )

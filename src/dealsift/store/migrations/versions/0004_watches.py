@@ -59,7 +59,6 @@ def upgrade() -> None:
         sa.Column("watch_id", sa.Integer, nullable=False, index=True),
         sa.Column("pattern", sa.Text, nullable=False),
         sa.Column("learnt_at", _MOMENT, nullable=False),
-        sa.Column("is_rejected", sa.Boolean, nullable=False),
         _belongs("watch_patterns", "watch_id", "watches"),
     )
     op.create_table(
@@ -69,7 +68,6 @@ def upgrade() -> None:
         sa.Column("seen_at", _MOMENT, nullable=False),
         *_columns(sa.Text, "price regular_price currency"),
         sa.Column("availability", _WORD),
-        sa.Column("pattern_id", sa.Integer),
         sa.Column("is_retracted", sa.Boolean, nullable=False),
         _belongs("watch_points", "watch_id", "watches"),
     )

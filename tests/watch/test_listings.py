@@ -1,0 +1,47 @@
+"""Watches of a listing or a search."""
+
+from tests.support.site import Reply
+from tests.support.watches import listing_page
+
+STOCK = {n: 30 + n for n in range(6)}
+
+
+def news(me, prices):
+    alerts = me.see(listing_page(prices)).alerts
+    return [
+        (alert.kinds, [(each.name[-1], each.price, each.previous_price) for each in alert.deals]) for alert in alerts
+    ]
+
+
+def test_new_deals_and_drops_come_in_one_alert_and_nothing_else_is_news(me):
+    watch = me.add()
+    assert news(me, STOCK) == []
+    assert news(me, dict(reversed(STOCK.items())) | {5: 50}) == []
+    changed = {7: 60} | STOCK | {2: 25}
+    assert news(me, changed) == [(("price_drop", "new_deal"), [("7", 60, None), ("2", 25, 32)])]
+    assert [each.price for each in me.orders.deals(watch.id)] == list(changed.values())
+    assert (me.orders.get(watch.id).kind, me.orders.get(watch.id).price) == ("listing", 25)
+    assert me.see(Reply(status=403)).alerts == ()
+    assert news(me, STOCK) == news(me, changed) == []
+
+
+def test_with_a_target_only_the_deals_that_meet_it_are_told(me):
+    me.show(listing_page(STOCK))
+    me.follow(target=30)
+    assert news(me, STOCK) == [(("below_target",), [("0", 30, None)])]
+    assert news(me, STOCK | {7: 60, 5: 31}) == []
+    assert news(me, STOCK | {3: 29, 0: 28}) == [(("below_target", "price_drop"), [("0", 28, 30), ("3", 29, 33)])]
+
+
+def test_a_percentage_holds_back_small_drops(me):
+    me.add(drop_percent=10)
+    assert news(me, STOCK) == news(me, STOCK | {0: 28}) == []
+    assert news(me, STOCK | {0: 27}) == [(("price_drop",), [("0", 27, 30)])]
+
+
+def test_a_search_with_no_results_is_no_failure_and_its_first_results_are_new(me):
+    path = "/search?q=toaster"
+    me.add(path, kind="listing")
+    check = me.see(b"<title>Search</title><h1>Search</h1><p>No results found for toaster.</p>", path)
+    assert (check.status, check.reason, check.watch.failures) == ("none", "no_deals", 0)
+    assert len(me.see(listing_page(STOCK), path).alerts[0].deals) == 6
