@@ -49,7 +49,9 @@ def find_grid(survey: Survey, parent: int) -> Grid | None:
     single = _grid(survey, _alike(survey, priced))
     if single and single.evidence is Evidence.PICTURES and survey.title(single.cards[0]) is not None:
         return single
-    runs = _grid(survey, _runs(survey, parent))
+    # A menu's headings open sections of dishes, where a product's opens a price or two.
+    fewest = max((0.8 if single.evidence > Evidence.WORDS else 0.3) * len(single.cards), 2) if single else 2
+    runs = _grid(survey, _runs(survey, parent, fewest))
     if runs and (not single or _names_stand_apart(survey, runs, single)):
         return runs
     return single
@@ -101,8 +103,10 @@ def _alike(survey: Survey, priced: list[int]) -> list[Block]:
     looks = {(tags[node], survey.outline.attr(node, "class")) for node in priced}
     if len(looks) == 1:
         return [survey.outline.block(node) for node in priced]
-    if len(priced) == 2 and tags[priced[0]] != tags[priced[1]]:
-        return []
+    if len(priced) == 2:
+        one, other = (set((written or "").split()) for _, written in looks)
+        is_pair = tags[priced[0]] == tags[priced[1]] and (one == other or not one.isdisjoint(other))
+        return [survey.outline.block(node) for node in priced if is_pair]
     tag = Counter(tags[node] for node in priced).most_common(1)[0][0]
     nodes = [node for node in priced if tags[node] == tag]
     classes = [set((survey.outline.attr(node, "class") or "").split()) or {""} for node in nodes]
@@ -113,14 +117,14 @@ def _alike(survey: Survey, priced: list[int]) -> list[Block]:
     return [survey.outline.block(node) for node in nodes]
 
 
-def _runs(survey: Survey, parent: int) -> list[Block]:
-    """The occurrences of a pattern that spans siblings, such as `dt dd` or `h3 p span`."""
+def _runs(survey: Survey, parent: int, fewest: float) -> list[Block]:
+    """The occurrences of a pattern that spans siblings, such as `dt dd` or `h3 p span`, if there are enough."""
     outline = survey.outline
-    row = outline.children(parent)
-    priced = {position for position, node in enumerate(row) if node in survey.priced}
-    if sum(outline.text_length(node) > 0 for node in row) - len(priced) < 2:
+    row, starts, stops = outline.children(parent), outline.starts, outline.stops
+    if sum(starts[node] < stops[node] for node in row) - len(survey.priced[parent]) < fewest:
         return []
-    symbols = [(outline.tags[node], node in survey.priced, outline.text_length(node) > 0) for node in row]
+    priced = {position for position, node in enumerate(row) if node in survey.priced}
+    symbols = [(outline.tags[node], node in survey.priced, starts[node] < stops[node]) for node in row]
     options = [longest_frequent_pattern(symbols, priced)]
     styled = [(survey.style(node), *symbol) for node, symbol in zip(row, symbols, strict=True)]
     openers = dict.fromkeys(reversed(styled[: min(priced) + 1]))
@@ -131,14 +135,11 @@ def _runs(survey: Survey, parent: int) -> list[Block]:
 
     options = [[run for run in runs if is_whole(run)] for runs in options]
     best = max(options, key=lambda runs: (len(runs), sum(map(len, runs)), -runs[0].start if runs else 0))
-    return [Block(row[run.start], outline.ends[row[run.stop - 1]]) for run in best]
+    return [Block(row[run.start], outline.ends[row[run.stop - 1]]) for run in best] if len(best) >= fewest else []
 
 
 def _names_stand_apart(survey: Survey, runs: Grid, single: Grid) -> bool:
     """Whether the siblings beside the priced elements hold their names, and are not just cards without a price."""
-    # A menu's headings open sections of dishes, where a product's opens a price or two.
-    if len(runs.cards) < (0.8 if single.evidence > Evidence.WORDS else 0.3) * len(single.cards):
-        return False
     outline = survey.outline
     if _is_unpriced_twin(survey, runs.cards[0]):
         return False
@@ -175,10 +176,11 @@ def _grid(survey: Survey, cards: list[Block]) -> Grid | None:
 def _sample(survey: Survey, cards: list[Block]) -> list[Block]:
     """A few cards from all over the row, without the clones that a carousel makes if others remain."""
     spread = [cards[0], *cards[1 :: max(len(cards) // _SAMPLE, 1)]]
-    different = {
-        (survey.outline.text[slice(*survey.outline.span(card))], survey.pictures(card)): card for card in spread
-    }
-    return sorted(different.values()) if 1 < len(different) < len(spread) > _SAMPLE else spread
+    texts = [survey.outline.text[slice(*survey.outline.span(card))] for card in spread]
+    if len(spread) <= _SAMPLE or len(set(texts)) == len(spread):
+        return spread
+    different = {(text, survey.pictures(card)): card for text, card in zip(texts, spread, strict=True)}
+    return sorted(different.values()) if 1 < len(different) < len(spread) else spread
 
 
 def _evidence(survey: Survey, sample: list[Block]) -> Evidence | None:

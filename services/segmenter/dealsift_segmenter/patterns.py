@@ -15,14 +15,19 @@ def longest_frequent_pattern(symbols: Sequence[Hashable], required: Set[int] | N
     """
     best: list[range] = []
     covered = 0
+    required = set(range(len(symbols))) if required is None else required
+    starts: set[int] = set()
     for length in range(1, min(len(symbols) // 2, MAX_PATTERN_LENGTH) + 1):
         found: dict[tuple[Hashable, ...], list[range]] = defaultdict(list)
-        for start in range(len(symbols) - length + 1):
-            place = range(start, start + length)
-            if required is None or not required.isdisjoint(place):
-                earlier = found[tuple(symbols[start : start + length])]
+        windows = list(zip(*(symbols[shift:] for shift in range(length)), strict=False))
+        if len(set(windows)) == len(windows):
+            break
+        starts.update(position - length + 1 for position in required)
+        for start in sorted(starts):
+            if 0 <= start < len(windows):
+                earlier = found[windows[start]]
                 if not earlier or earlier[-1].stop <= start:
-                    earlier.append(place)
+                    earlier.append(range(start, start + length))
         for pattern, places in found.items():
             if len(places) > 1 and len(places) * length > covered and not _is_repeat(pattern):
                 best, covered = places, len(places) * length

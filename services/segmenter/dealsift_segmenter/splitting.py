@@ -1,5 +1,6 @@
 """Splitting one block into its parts, or finding that it holds one product at most."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from dealsift_core.outline import Block
@@ -8,6 +9,7 @@ from dealsift_segmenter.survey import Survey
 
 _LONGEST_LONE_CARD = 700
 _MOST_VARIANTS = 8
+_LARGEST_CARD = 150
 
 
 @dataclass(slots=True)
@@ -26,14 +28,15 @@ class Splitter:
         self._nested: dict[Block, list[tuple[Block, Grid]]] = {}
         self._strongest: dict[int, Grid] = {}
         """The strongest grid at or below each node: a block is split only on the way to one."""
+        self._by_shape: dict[tuple[str, ...], list[Grid | None]] = defaultdict(list)
+        strongest, parents = self._strongest, self._outline.parents
         for node in sorted(survey.priced, reverse=True):
-            below = survey.priced[node]
-            found = [self._strongest[child] for child in below if child in self._strongest]
-            if len(below) > 1 and (grid := find_grid(survey, node)):
+            if len(survey.priced[node]) > 1 and (grid := self._find_grid(node)):
                 self._grids[node] = grid
-                found.append(grid)
-            if found:
-                self._strongest[node] = max(found, key=lambda grid: grid.strength)
+                if grid.strength > strongest.setdefault(node, grid).strength:
+                    strongest[node] = grid
+            if (below := strongest.get(node)) and below.strength >= strongest.setdefault(parents[node], below).strength:
+                strongest[parents[node]] = below
         self._card_grids = {
             style: grid
             for grid in sorted(self._grids.values(), key=lambda grid: grid.strength)
@@ -42,12 +45,24 @@ class Splitter:
             if "." in style.rpartition(" > ")[2] or style == "tr > td"
         }
 
+    def _find_grid(self, node: int) -> Grid | None:
+        """Every card of a template has the same forks. If the first two of a shape hold no grid, none does."""
+        outline = self._outline
+        if outline.ends[node] - node > _LARGEST_CARD or not (written := outline.attr(node, "class")):
+            return find_grid(self._survey, node)
+        shape = (written, *outline.tags[node : outline.ends[node]])
+        found = self._by_shape[shape]
+        if found[:2] == [None, None]:
+            return None
+        found.append(grid := find_grid(self._survey, node))
+        return grid
+
     def split(self, part: Part) -> list[Part]:
         """The parts at the shallowest level where the block's amounts part ways; none if it is a leaf."""
-        roots = self._outline.roots(part.block)
         inner = self._inner_grid(part.block)
         if part.grid and (inner is None or self._lists_variants(inner, part.block, part.grid)):
             return []
+        roots = self._outline.roots(part.block)
         if inner is None and self._is_one_offer(roots):
             return []
         if len(roots) > 1:
@@ -96,6 +111,8 @@ class Splitter:
         return card
 
     def _inner_grid(self, block: Block) -> Grid | None:
+        if self._outline.ends[block.start] == block.stop:
+            return self._strongest.get(block.start)
         found = [self._strongest[root] for root in self._outline.roots(block) if root in self._strongest]
         return max(found, key=lambda grid: grid.strength) if found else None
 
