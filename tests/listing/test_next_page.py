@@ -131,3 +131,35 @@ def test_pagers_that_count_otherwise(pager, address):
 )
 def test_a_pager_that_leads_nowhere_new(pager, query):
     assert next_page(f"<div class='pagination'>{pager}</div>", url=URL + query) is None
+
+
+def menu(values, *, name="", selected=None, words="{}"):
+    options = (
+        f"<option value='{value}'{' selected' * (number == selected)}>{words.format(number)}</option>"
+        for number, value in enumerate(values, 1)
+    )
+    return f"<select name='{name}'>{''.join(options)}</select>"
+
+
+@pytest.mark.parametrize(
+    ("pager", "query", "address"),
+    [
+        (menu(["?page=1", "?page=2", "?page=3"]), "", "?page=2"),
+        (menu(["?page=1", "?page=2", "?page=3"], words="Page {} of 3"), "?page=2", "?page=3"),
+        (menu(["?start=0", "?start=20", "?start=40"], selected=2), "?start=20", "?start=40"),
+        (menu([1, 2, 3], name="page", selected=1), "?sort=new", "?sort=new&page=2"),
+        (menu([1, 2, 3], name="seite", selected=2), "?seite=2&sort=new", "?sort=new&seite=3"),
+        (menu(["?page=1", "?page=2"], selected=2), "?page=2", None),
+        (menu([1, 2, 3], name="quantity"), "", None),
+        (menu([1, 2, 3], name="per_page"), "", None),
+        (menu(["?rooms=1", "?rooms=2", "?rooms=3"]), "", None),
+    ],
+)
+def test_a_menu_of_page_numbers(pager, query, address):
+    assert next_page(pager, url=URL + query) == (address and f"/kitchen{address}")
+
+
+def test_a_page_size_is_no_page_number():
+    assert (
+        next_page("<a href='?per_page=24&page=2'>Next</a>", url=f"{URL}?per_page=24") == "/kitchen?per_page=24&page=2"
+    )

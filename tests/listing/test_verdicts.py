@@ -115,3 +115,39 @@ def test_reviews_that_mention_sums_are_no_products():
         "<div class='review'><img src='/u/{n}.jpg'><h4>My {name}</h4><p>I paid ${was} for mine last year.</p></div>"
     )
     assert offers(analyze(f"{grid(CARDS)}<section>{''.join(fill(review, GOODS[:4]))}</section>")) == expected()
+
+
+SHELVES = [("Shoes", "19.00"), ("Garden tools", "7.00"), ("Lamps", "24.00"), ("Bath towels", "5.00")]
+SHELF = "<a class='shelf' href='/LINK/{n}'><img src='/shelf{n}.jpg'><h3>{name}</h3><p>from ${price}</p></a>"
+
+
+@pytest.mark.parametrize("shelf", [SHELF, SHELF.replace("</h3><p>", " ").replace("</p>", "</h3>")])
+@pytest.mark.parametrize("goods", [GOODS, GOODS[:3]])
+def test_category_tiles_beside_a_grid_are_no_products(shelf, goods):
+    page = analyze(f"<div>{''.join(fill(shelf, SHELVES))}</div>{grid(fill(card(), goods))}")
+    assert offers(page) == expected(goods)
+
+
+@pytest.mark.parametrize("link", ["category", "collections", "de/kategorie", "product-category"])
+def test_tiles_that_link_to_categories_are_no_products_even_alone(link):
+    assert offers(analyze(f"<div>{''.join(fill(SHELF.replace('LINK', link), SHELVES))}</div>")) == []
+
+
+@pytest.mark.parametrize("link", ["trips", "collections/summer/products"])
+def test_products_may_all_have_a_lowest_price(link):
+    assert offers(analyze(f"<div>{''.join(fill(SHELF.replace('LINK', link), SHELVES))}</div>")) == expected(SHELVES)
+
+
+def test_a_second_shelf_of_lowest_prices_stays_if_it_links_as_the_grid_does():
+    page = analyze(f"<div>{''.join(fill(SHELF.replace('LINK', 'p'), SHELVES))}</div>{grid(CARDS)}")
+    assert offers(page) == expected([*SHELVES, *GOODS])
+
+
+@pytest.mark.parametrize("label", ["above-footer", "section-footer", "collection-header", "pre-footer grid"])
+def test_a_full_grid_under_a_footer_like_class_is_the_listings(label):
+    more = [("Garden trowel", "12.00"), ("Watering can", "19.00"), ("Seed tray", "4.00"), ("Hose reel", "33.00")]
+    page = analyze(f"{grid(CARDS)}<div class='{label}'>{''.join(fill(PLAIN_CARD, more))}</div>")
+    assert offers(page) == expected([*GOODS, *more])
+    assert (
+        offers(analyze(f"{grid(CARDS)}<div class='site-footer'>{''.join(fill(PLAIN_CARD, more))}</div>")) == expected()
+    )

@@ -19,6 +19,7 @@ from dealsift_extractor.listing.page_addresses import (
     is_another_page,
     page_number,
 )
+from dealsift_extractor.listing.page_menus import next_in_menu
 
 _WORDS = Vocabulary(Path(__file__).parent / "data/paging.ini")
 _BARE_PAGE = re.compile(r"(?:[?&]\w{1,2}=|start=|offset=|[/_,~-][a-z]*)\d+(?:\.html?|/)?(?:$|[?&#])")
@@ -52,7 +53,10 @@ def find_next_page(page: Page, in_cards: Set[int]) -> str | None:
     shown, weight = next(iter(votes.most_common(1)), (None, 0))
     declared = page.absolute(page.links.get("next"))
     if declared is None or not is_another_page(page, declared) or not (votes[declared] or continues(page, declared)):
-        return shown if weight >= _ENOUGH else None
+        if weight >= _ENOUGH:
+            return shown
+        listed = next_in_menu(page)
+        return listed if listed and is_another_page(page, listed) else None
     # The head's link often drops the visitor's filters and order, which the pager's keeps.
     is_fuller = weight >= _ENOUGH and shown and urlsplit(shown).path == urlsplit(declared).path
     return shown if is_fuller or weight > _BEYOND_DOUBT else declared

@@ -13,7 +13,7 @@ PAGING_HINT = re.compile(
 )
 _PAGE_NUMBER = re.compile(
     rf"[?&;/_-](?:(?<=[?&;])(?!per_?page|\w*size)(?:\w*pag\w*|p|pg|pn|_pgn|{_PAGE_WORDS})=|"
-    rf"(?<=[/_-])(?:page|pagina|{_PAGE_WORDS})[/_=:-]?)(\d{{1,4}})(?!\d)"
+    rf"(?<=[/_-])(?<!per[_-])(?:page|pagina|{_PAGE_WORDS})[/_=:-]?)(\d{{1,4}})(?!\d)"
 )
 _ENDING = re.compile(r"(?:/index)?\.\w{2,5}$|/$")
 _SMALL_NUMBER = re.compile(r"(?<![\d%])\d{1,4}(?!\d)")

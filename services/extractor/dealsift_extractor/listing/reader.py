@@ -12,6 +12,7 @@ from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.fragments import as_candidates
 from dealsift_extractor.images import first_image
 from dealsift_extractor.listing.card_amounts import read_amounts
+from dealsift_extractor.listing.category_tiles import mark_category_tiles
 from dealsift_extractor.listing.declared import declared_products
 from dealsift_extractor.listing.drafts import Draft, start_draft
 from dealsift_extractor.listing.duplicates import mark_duplicates
@@ -42,6 +43,7 @@ def read_listing(page: Page, templates: list[list[Block]]) -> Listing:
             else:
                 card.image = card.image or first_image(page, card.block)
         stock.append(status.read(cards) if any(card.name for card in cards) else [None] * len(cards))
+    mark_category_tiles(drafts)
     mark_side_matter(page.outline, drafts, appearance)
     mark_duplicates(drafts)
     shown = [[card for card in cards if card.verdict is not Verdict.NO_DEAL] for cards in drafts]

@@ -9,11 +9,13 @@ from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.listing.drafts import Draft
 
 _FURNITURE_TAGS = frozenset({"header", "footer", "nav", "aside", "dialog", "select"})
+_WORD_START = r"(?<![a-z])(?<!to-)(?<!no-)(?<!has-)(?<!with-)"
 _FURNITURE_LABEL = re.compile(
-    r"(?<![a-z])(?<!to-)(?<!no-)(?<!has-)(?<!with-)"
-    r"(?:header|footer|navbar|navigation|(?:mega|sub|main)-?menu|(?:mini|side)-?cart|drawer|modal|popup|sidebar"
+    rf"{_WORD_START}(?:navbar|navigation|(?:mega|sub|main)-?menu|(?:mini|side)-?cart|drawer|modal|popup|sidebar"
     r"|facets?|refinements?|recently-?_?viewed|announcement)(?![a-z])"
 )
+_EDGE_LABEL = re.compile(rf"{_WORD_START}(?:header|footer)(?![a-z])")
+_PAGE_EDGE_LABEL = re.compile(r"(?<!\S)(?:(?:site|page|main|global)[-_]?)?(?:header|footer)(?![a-z])")
 _FEW = 4
 
 
@@ -29,7 +31,7 @@ def mark_side_matter(outline: Outline, templates: list[list[Draft]], appearance:
             continue
         is_banner = _is_banner(outline, cards, main) if len(cards) < _FEW else _is_prose(cards, main)
         for card in cards:
-            if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance, is_lone=len(cards) == 1):
+            if is_banner or _is_in_furniture(outline, card, main[len(main) // 2], appearance, size=len(cards)):
                 card.verdict = Verdict.SIDE_MATTER
 
 
@@ -62,15 +64,18 @@ def _is_prose(cards: list[Draft], main: list[Draft]) -> bool:
     return all(card.price_is_set_apart for card in main) and not any(card.price_is_set_apart for card in cards)
 
 
-def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance, *, is_lone: bool) -> bool:
+def _is_in_furniture(outline: Outline, card: Draft, model: Draft, appearance: Appearance, *, size: int) -> bool:
     """Only wrappers that the main grid is not in count, as the class names of the outer ones say anything."""
     if model.image and model.url and not card.image and not card.url:
         return True
     if not card.image and (hider := appearance.hider(card.block.start)):
         return not outline.contains(hider, model.block.start)
-    for node in outline.lineage(card.block.start if is_lone else outline.parents[card.block.start]):
+    # Sections have headers and footers too. Only the page's own makes side matter of a full grid.
+    edge = _PAGE_EDGE_LABEL if size >= _FEW and card.image and card.url else _EDGE_LABEL
+    for node in outline.lineage(card.block.start if size == 1 else outline.parents[card.block.start]):
         if outline.contains(node, model.block.start):
             break
-        if outline.tags[node] in _FURNITURE_TAGS or _FURNITURE_LABEL.search(outline.label(node)):
+        label = outline.label(node)
+        if outline.tags[node] in _FURNITURE_TAGS or _FURNITURE_LABEL.search(label) or edge.search(label):
             return True
     return False
