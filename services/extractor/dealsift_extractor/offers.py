@@ -76,6 +76,8 @@ def picked_offer(page: Page, offers: list[MarkedOffer]) -> MarkedOffer | None:
 def _named_by(offers: list[MarkedOffer], names: set[str]) -> MarkedOffer | None:
     """The offer that has most of these names, if that sets it apart from the rest."""
     names = set(map(_as_slug, names)) - {""}
+    if not names:
+        return None
     hits = [len(names.intersection(map(_as_slug, _identifiers(offer)))) for offer in offers]
     most = max(hits)
     best = [offer for offer, count in zip(offers, hits, strict=True) if count == most]
