@@ -38,8 +38,8 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     gate = KeyGate(storage, keyless=keyless, service_token=settings.service_token)
     fetcher = fetcher or Fetcher(settings)
     runtime = Runtime(GATEWAY, settings, gate, fetcher=fetcher, storage=storage)
-    pages = Pages(runtime, storage)
     desks = WatchDesks(runtime, storage, fetcher)
+    pages = Pages(runtime, storage, desks)
 
     async def graphql(request: Request) -> Response:
         return await answer_query(runtime, desks, request) if request.method == "POST" else graphiql_page()

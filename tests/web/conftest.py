@@ -8,6 +8,7 @@ from dealsift.settings import Settings
 from dealsift.store import Store
 from dealsift_gateway.web.cookies import SESSION_COOKIE
 from tests.support.servers import Server
+from tests.support.watches import Watcher
 from tests.support.web import Person
 
 
@@ -22,6 +23,7 @@ def server(data_dir):
         "DEALSIFT_DATA_DIR": str(data_dir),
         "DEALSIFT_ALLOW_NETWORKS": "127.0.0.1/32",
         "DEALSIFT_CRAWL_DELAY": "0",
+        "DEALSIFT_CHANNELS": "family=json://127.0.0.1:1/the-operators-secret",
     }
     with Server("serve", env=env) as running:
         yield running
@@ -71,3 +73,9 @@ def page(browser, server, me):
         opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
         yield opened
     assert faults == []
+
+
+@pytest.fixture
+def watcher(me, store, site):
+    """Puts pages in the shop, and reaches `me`'s watches past the web app."""
+    return Watcher(store, site, me.account)

@@ -1,23 +1,21 @@
 """Files to save."""
 
 import codecs
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Iterator
 
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
-from dealsift.store import Store
+from dealsift_gateway.rest.downloads import download
 from dealsift_gateway.web.visitor import Visitor
 
 
-async def csv_download(visitor: Visitor, name: str, write: Callable[[Store], Iterator[bytes]]) -> Response:
-    chunks = await visitor.call(write)
-    first = await visitor.call(lambda _: next(chunks, b""))
+async def csv_download(visitor: Visitor, name: str, chunks: Iterator[bytes]) -> Response:
+    response = await download(visitor.storage, _marked(chunks), f"{name}.csv", "text/csv")
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
-    async def stream() -> AsyncIterator[bytes]:
-        # Without the mark, Excel reads the file in a local code page.
-        yield codecs.BOM_UTF8 + first.removeprefix(codecs.BOM_UTF8)
-        while chunk := await visitor.call(lambda _: next(chunks, b"")):
-            yield chunk
 
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"', "Cache-Control": "no-store"}
-    return StreamingResponse(stream(), headers=headers, media_type="text/csv")
+def _marked(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Without a byte order mark, Excel reads the file in a local code page."""
+    yield codecs.BOM_UTF8 + next(chunks).removeprefix(codecs.BOM_UTF8)
+    yield from chunks

@@ -1,6 +1,7 @@
 """Prices and other numbers, as the visitor's language writes them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -34,6 +35,10 @@ class Figures:
 
     def number(self, value: Decimal | int) -> str:
         return format_decimal(value, locale=self.locale, decimal_quantization=False)
+
+    def mark(self, value: Decimal, scale: Sequence[Decimal]) -> str:
+        """On a chart's axis, where all have decimals or none has."""
+        return self.money(value, None) if any(each % 1 for each in scale) else self.number(int(value))
 
     def percent(self, percent: Decimal | float) -> str:
         """Its size, without the sign. A small one keeps a decimal, so that no change reads as 0%."""

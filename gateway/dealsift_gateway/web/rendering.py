@@ -7,6 +7,7 @@ from dealsift.links import site_of
 from dealsift_core.urls import absolute_url, without_credentials
 from dealsift_gateway.web import wording
 from dealsift_gateway.web.assets import versioned
+from dealsift_gateway.web.chart import sparkline
 
 STRICT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; "
@@ -39,6 +40,9 @@ _TEMPLATES.filters |= {
     "site": site_of,
     "sentence": wording.sentence,
     "relative": wording.relative,
+    "due": wording.due,
+    "sparkline": sparkline,
+    "rule": wording.discarding_rule,
     "day": wording.day,
     "interval": wording.interval,
 }

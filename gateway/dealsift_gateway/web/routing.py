@@ -12,6 +12,7 @@ from dealsift_core.errors import DealsiftError
 from dealsift_gateway.errors import ForbiddenError
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
+from dealsift_gateway.watching.desk import WatchDesks
 from dealsift_gateway.web.cookies import GUEST_COOKIE, SESSION_COOKIE, is_proof, refuse_other_sites
 from dealsift_gateway.web.forms import MAX_FORM_BYTES, Form
 from dealsift_gateway.web.visitor import FORM_SUBJECT, Visitor
@@ -23,6 +24,7 @@ Action = Callable[[Visitor], Awaitable[Response]]
 class Pages:
     runtime: Runtime
     storage: Storage
+    desks: WatchDesks
 
     def route(
         self,
@@ -39,7 +41,9 @@ class Pages:
         async def answer(request: Request) -> Response:
             # The route's own depth, since a prefix may or may not be in the request's path.
             own_path = "/".join(request.scope["path"].split("/")[-path.count("/") :])
-            visitor = Visitor(request=request, runtime=self.runtime, storage=self.storage, path=own_path)
+            visitor = Visitor(
+                request=request, runtime=self.runtime, storage=self.storage, desks=self.desks, path=own_path
+            )
             is_post = request.method == "POST"
             try:
                 await _identify(visitor)

@@ -18,11 +18,13 @@ from dealsift_gateway.errors import UnauthenticatedError
 from dealsift_gateway.http.problems import ERROR_CODE, status_of
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
+from dealsift_gateway.watching.desk import WatchDesk, WatchDesks
 from dealsift_gateway.web.cookies import proof
 from dealsift_gateway.web.figures import Figures
 from dealsift_gateway.web.forms import Form
 from dealsift_gateway.web.notices import Notice
 from dealsift_gateway.web.rendering import STRICT_POLICY, render
+from dealsift_gateway.web.typed import read_id
 
 T = TypeVar("T")
 FORM_SUBJECT = "form"
@@ -33,6 +35,7 @@ class Visitor:
     request: Request
     runtime: Runtime
     storage: Storage
+    desks: WatchDesks
     path: str
     """From the app's root, with no leading slash."""
     secret: str = field(default="", repr=False)
@@ -50,6 +53,14 @@ class Visitor:
     @property
     def caller(self) -> Caller:
         return Caller(authenticated=True, account_id=self.account.id)
+
+    @property
+    def desk(self) -> WatchDesk:
+        """The only way that pages reach watches, and it knows no account but this one."""
+        return self.desks.of(self.caller)
+
+    def asked_id(self, what: str) -> int:
+        return read_id(self.request.path_params["id"], what)
 
     @cached_property
     def figures(self) -> Figures:

@@ -1,10 +1,22 @@
 """Times and messages, as a page says them."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from dealsift.store.tables import now
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60))
+_RULES = {
+    "struck": "Struck out",
+    "regular": "Former price",
+    "threshold": "Order threshold",
+    "lowest": "Past lowest price",
+    "magnitude": "Not a price",
+    "unit": "Unit price",
+    "member": "Members' price",
+    "masthead": "In the page's header",
+    "other_product": "Another product",
+    "other_variant": "Another variant",
+}
 
 
 def sentence(message: object) -> str:
@@ -24,9 +36,17 @@ def relative(moment: datetime) -> str:
     return "just now" if seconds >= 0 else "in a moment"
 
 
-def interval(span: timedelta) -> str:
-    """What follows "every"."""
-    seconds = round(span.total_seconds())
+def due(moment: datetime) -> str:
+    return relative(moment) if moment > now() else "in a moment"
+
+
+def discarding_rule(name: str) -> str:
+    return _RULES.get(name) or name.replace("_", " ").capitalize()
+
+
+def interval(span: float) -> str:
+    """What follows "every", from seconds."""
+    seconds = max(1, round(span))
     unit, length = next((each for each in _UNITS[2:] if seconds % each[1] == 0), ("second", 1))
     return _counted(seconds // length, unit).removeprefix("1 ")
 

@@ -10,6 +10,5 @@ from dealsift_gateway.web.visitor import Visitor
 
 async def show(visitor: Visitor) -> Response:
     query = asked_query(visitor)
-    return await csv_download(
-        visitor, "deals", lambda store: export_chunks(store.deals.export(visitor.account.id, query), "csv")
-    )
+    deals = await visitor.call(lambda store: store.deals.export(visitor.account.id, query))
+    return await csv_download(visitor, "deals", export_chunks(deals, "csv"))

@@ -5,12 +5,11 @@ from starlette.responses import Response
 from dealsift_core.errors import NotFoundError
 from dealsift_gateway.web.actions.key_list import live_keys
 from dealsift_gateway.web.notices import Notice
-from dealsift_gateway.web.typed import read_id
 from dealsift_gateway.web.visitor import Visitor
 
 
 async def submit(visitor: Visitor) -> Response:
-    key_id = read_id(visitor.request.path_params["id"], "key")
+    key_id = visitor.asked_id("key")
     if all(key.id != key_id for key in await live_keys(visitor)):
         raise NotFoundError(f"there is no live key with the id {key_id}")
     await visitor.call(lambda store: store.keys.revoke(key_id))

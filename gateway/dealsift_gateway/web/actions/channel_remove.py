@@ -1,0 +1,11 @@
+"""Removing a webhook."""
+
+from starlette.responses import Response
+
+from dealsift_gateway.web.notices import Notice
+from dealsift_gateway.web.visitor import Visitor
+
+
+async def submit(visitor: Visitor) -> Response:
+    await visitor.desk.order(lambda orders: orders.channels.remove_webhook(visitor.form.text("channel")))
+    return visitor.redirect("channels", Notice.WEBHOOK_REMOVED)

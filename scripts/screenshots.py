@@ -1,0 +1,136 @@
+"""Write the web app's pictures in docs/images. Needs the dev extra and Chromium.
+
+The real gateway follows invented products on a loopback shop, with the clock set back to give them a history.
+"""
+
+import asyncio
+import shutil
+import socket
+import tempfile
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import timedelta
+from decimal import Decimal
+from io import BytesIO
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+from unittest.mock import patch
+
+import uvicorn
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+from screenshot_shops import ITEMS, Shops, listing_page
+
+from dealsift import analyze
+from dealsift.fetch import Fetcher
+from dealsift.fetch.addresses import Address
+from dealsift.jobs.analyst import ThreadAnalyst
+from dealsift.settings import Settings
+from dealsift.store import Store, Visit
+from dealsift.store.tables import now
+from dealsift.watch.checker import Checker
+from dealsift.watch.options import WatchOptions
+from dealsift.watch.orders import WatchOrders
+from dealsift_gateway.app import create_app
+from dealsift_gateway.web.cookies import SESSION_COOKIE
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+DESKTOP, PHONE = (1240, 860), (390, 800)
+_HISTORY = timedelta(days=150)
+
+
+async def _on_loopback(_host: str) -> list[Address]:
+    return [ip_address("127.0.0.1")]
+
+
+async def _follow_items(settings: Settings, store: Store, shops: Shops) -> None:
+    owner = store.accounts.owner().id
+    orders = WatchOrders(store, owner, settings)
+    orders.channels.add_webhook("phone", shops.url("hooks.example", "/offers"))
+    async with Fetcher(settings, resolver=_on_loopback) as fetcher:
+        checker = Checker.over(settings, store, fetcher, ThreadAnalyst(settings))
+        for place, item in enumerate(ITEMS):
+            group, target = item.gtin and item.name, Decimal(item.target) if item.target else None
+            with patch("dealsift.watch.orders.now", return_value=now() - _HISTORY):
+                watch = orders.add(WatchOptions(url=shops.url(item.shop, item.path), target=target, group=group)).watch
+            prices = item.prices.split()
+            moments = [now() - _HISTORY * (1 - step / len(prices)) for step in range(len(prices))]
+            last_check = now() - timedelta(minutes=4 + 17 * (len(ITEMS) - 1 - place))
+            for price, moment in [*zip(prices, moments, strict=True), (prices[-1], last_check)]:
+                item.shown = price
+                with patch("dealsift.watch.entry.now", return_value=moment):
+                    await checker.check(owner, watch.id)
+        await checker.courier.deliver(owner)
+    store.deals.record(owner, [Visit(analyze(listing_page(), url=shops.url("hearth.example", "/offers")))])
+
+
+@contextmanager
+def demonstration(browser: Browser) -> Iterator[tuple[str, Store, Shops]]:
+    """A gateway with the owner's watches and deals in it: its address, its store and the shops."""
+    with tempfile.TemporaryDirectory() as folder, Shops() as shops, socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=shops.serve_forever, daemon=True).start()
+        with browser.new_page() as easel:
+            for item in ITEMS:
+                easel.set_content(item.picture)
+                shops.pictures[f"{item.path}.png"] = easel.locator("svg").screenshot()
+        loopback = (ip_network("127.0.0.1/32"),)
+        settings = Settings(data_dir=Path(folder), allow_networks=loopback, crawl_delay=0, workers=1)
+        app = create_app(settings, fetcher=Fetcher(settings, resolver=_on_loopback))
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
+        with Store(settings) as store, ThreadPoolExecutor() as threads:
+            threads.submit(asyncio.run, _follow_items(settings, store, shops)).result()
+            threads.submit(server.run, [listener])
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}", store, shops
+            finally:
+                server.should_exit = True
+                shops.shutdown()
+
+
+def signed_in(browser: Browser, url: str, store: Store, size: tuple[int, int], *, dark: bool) -> Page:
+    page = browser.new_page(
+        base_url=url,
+        viewport={"width": size[0], "height": size[1]},
+        color_scheme="dark" if dark else "light",
+        locale="en-GB",
+        device_scale_factor=1.5,
+    )
+    page.context.add_cookies(
+        [{"name": SESSION_COOKIE, "value": store.sessions.open(store.accounts.owner()), "url": url}]
+    )
+    return page
+
+
+def _save(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    picture.save(IMAGES / f"{name}.webp", quality=88, method=6)
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with demonstration(browser) as (url, store, shops):
+            headphones = f"/watches/{len(ITEMS)}"
+            for name, path, size, dark in [
+                ("web-watches", "/watches", DESKTOP, False),
+                ("web-watch", headphones, DESKTOP, True),
+                ("web-deals", "/deals?sort=discount", DESKTOP, False),
+                ("web-phone-watches", "/watches", PHONE, True),
+                ("web-phone-watch", headphones, PHONE, False),
+            ]:
+                with signed_in(browser, url, store, size, dark=dark) as page:
+                    page.goto(path)
+                    _save(page, name)
+            with signed_in(browser, url, store, DESKTOP, dark=False) as page:
+                page.goto("/try")
+                page.get_by_label("Address", exact=True).fill(shops.url("hearth.example", "/offers"))
+                page.get_by_role("button", name="Read the page").click()
+                page.get_by_role("region", name="Result").wait_for()
+                _save(page, "web-try")
+
+
+if __name__ == "__main__":
+    main()

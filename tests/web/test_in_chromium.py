@@ -1,0 +1,75 @@
+"""The main flows in a real browser. The `page` fixture fails on any console error or breach of the policy."""
+
+import threading
+
+from playwright.sync_api import expect
+
+from tests.support.api import LISTING
+from tests.support.site import Reply
+from tests.support.web import PASSWORD, PNG
+
+expect.set_options(timeout=45_000)
+
+
+def test_sign_in_follow_correct_and_remove_on_a_phone(page, me, store, watcher, site):
+    store.passwords.set(me.account, PASSWORD)
+    watcher.show(100, name="Kettle" * 30, extra="<p>Delivery €4.90</p>")
+    site.pages["/kettle.jpg"] = Reply(PNG)
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto("/watches")
+    page.get_by_label("Name").fill(me.account.name)
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{PASSWORD}\n")
+    page.get_by_label("Product or listing page").fill(f"{site.url}/kettle")
+    page.keyboard.press("Tab")
+    page.keyboard.type("85\n")
+    expect(page.locator("svg.chart")).to_contain_text("Target €85.00")
+    expect(page.locator(".product img")).to_have_js_property("naturalWidth", 1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+    watcher.show(80, name="Kettle" * 30, extra="<p>Delivery €4.90</p>")
+    page.get_by_role("navigation", name="Main").get_by_role("link", name="Watches").click()
+    page.get_by_role("button", name="Find again").click()
+    expect(page.locator(".watch")).to_contain_text("At your target")
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+    page.locator(".watch .name").click()
+    page.get_by_text("Wrong price?").click()
+    page.get_by_role("radio", name="€4.90").check()
+    page.get_by_role("button", name="Use this price").click()
+    expect(page.locator(".headline")).to_contain_text("€4.90")
+    page.get_by_role("link", name="Remove").click()
+    page.get_by_role("button", name="Remove it").click()
+    expect(page.get_by_role("heading", name="Follow your first price")).to_be_visible()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_a_crawls_progress_arrives_without_a_reload(page, site):
+    shown = threading.Event()
+    site.pages["/"] = lambda _: shown.wait(45) and Reply(LISTING.encode())
+    page.goto("/crawls")
+    page.get_by_label("Where to start").fill(site.url)
+    page.get_by_role("button", name="Start crawl").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    page.evaluate("window.isSameDocument = true")
+    shown.set()
+    expect(page.locator(".deal")).to_have_count(8)
+    expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
+    assert page.evaluate("window.isSameDocument")
+
+
+def test_a_tried_page_is_drawn_with_its_marks_and_can_do_nothing(page, site):
+    active = f"""<script>top.document.title = "ran"</script><link rel="stylesheet" href="{site.url}/a.css">
+        <img src="{site.url}/a.png" onerror="top.document.title = 'ran'">
+        <meta http-equiv="refresh" content="0;{site.url}">
+        <style>h1 {{ color: rgb(1, 2, 3) }}</style>"""
+    page.goto("/try")
+    page.get_by_text("Or paste its HTML").click()
+    saved = {"name": "mugs.html", "mimeType": "text/html", "buffer": (LISTING + active).encode()}
+    page.get_by_label("File", exact=True).set_input_files(saved)
+    page.get_by_role("button", name="Read the page").click()
+    picture = page.frame_locator("iframe").frame_locator("iframe[sandbox='']")
+    expect(picture.locator("[data-dealsift=product]")).to_have_count(8)
+    expect(picture.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    assert (page.title(), site.requests) == ("Try a page · dealsift", [])

@@ -1,0 +1,147 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.support.site import Reply
+from tests.support.watches import SOLD_OUT, listing_page
+from tests.support.web import complaint, soup, words
+
+
+@pytest.fixture
+def kettle(me, watcher, site):
+    """The path of a watch at €100."""
+    watcher.show(100, extra="<p>Delivery €4.90</p>")
+    return me.submit("/watches", url=f"{site.url}/kettle").url.path
+
+
+def only(watcher):
+    [watch] = watcher.orders.all()
+    return watch
+
+
+def as_a_browser_sends(form):
+    boxes = form.select("input:not([type=checkbox]), input[checked]")
+    chosen = {each["name"]: (each.find(selected=True) or each.option)["value"] for each in form.select("select")}
+    return {each["name"]: each["value"] for each in boxes} | chosen
+
+
+def rules(me, path):
+    return as_a_browser_sends(soup(me.get(path)).select_one("form:has([name=target])"))
+
+
+def test_a_drop_shows_in_the_list_the_chart_and_the_alerts(me, watcher, kettle):
+    watcher.show(80)
+    listed = me.submit(f"{kettle}/check", next="watches?sort=drop")
+    assert listed.url.params["sort"] == "drop"
+    assert (words(listed, ".watch .now"), words(listed, ".watch .badge")) == ("€80.00 down 20%", "Found")
+    shown = me.get(kettle)
+    assert "from €100.00 to €80.00. Low €80.00, high €100.00." in words(shown, ".chart desc")
+    assert words(shown, "#alerts .alert .row") == "New low €80.00 was €100.00"
+    assert "Orvell Steel Kettle" in words(me.get("/alerts"))
+
+
+def test_a_failed_check_gives_its_reason_and_calls_the_price_the_last(me, watcher, kettle):
+    watcher.show(Reply(status=404))
+    assert "no price could be read" in words(me.submit(f"{kettle}/check"), "[role=status]")
+    listed = me.get("/watches?show=failing")
+    assert (words(listed, ".now"), words(listed, ".watch .badge")) == ("last €100.00", "Cannot check")
+    assert words(listed, ".why") == only(watcher).detail
+
+
+def test_a_sold_out_product_with_no_price_can_be_followed(me, watcher, site):
+    watcher.show("", button=SOLD_OUT)
+    shown = me.submit("/watches", url=f"{site.url}/kettle", below="20")
+    assert words(shown, ".product .badge") == "Sold out"
+    assert "The chart starts with the first price found" in words(shown)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"url": "kettle"}, "not an http"), ({"below": "1.299"}, "two ways"), ({"below": "0"}, "above 0")],
+)
+def test_a_bad_watch_is_refused_and_keeps_what_was_typed(me, site, fields, cause):
+    sent = {"url": f"{site.url}/kettle", "below": "", **fields}
+    refused = me.submit("/watches", **sent)
+    assert refused.status_code == 422
+    assert cause in words(refused, "[role=alert]")
+    assert sent.items() <= as_a_browser_sends(soup(refused).select_one("form.add")).items()
+
+
+def test_rules_are_saved_and_saving_them_again_changes_nothing(me, watcher, kettle):
+    changes = {"target": "49,90 €", "drop_percent": "12,5%", "interval": "3600", "new_low": "on", "channel": "family"}
+    me.post(kettle, data=rules(me, kettle) | changes)
+    saved = only(watcher)
+    assert (saved.target, saved.drop_percent, saved.interval) == (Decimal("49.90"), Decimal("12.5"), 3600)
+    assert (saved.new_low, saved.restock, saved.channels) == (True, True, ("family",))
+    assert words(me.post(kettle, data=rules(me, kettle)), "[role=status]") == "Saved."
+    assert only(watcher) == saved
+    refused = me.post(kettle, data=rules(me, kettle) | {"target": "£5", "name": "Mine"})
+    assert complaint(refused) == (422, "The target '£5' is not in the watch's currency, EUR.")
+    assert soup(refused).find(attrs={"name": "name"})["value"] == "Mine"
+    assert only(watcher) == saved
+
+
+def test_a_correction_picks_another_candidate(me, watcher, kettle):
+    picks = [each["value"] for each in soup(me.get(kettle)).select("[name=pick]:not([checked])")]
+    assert "4.90 EUR" in picks
+    assert "no longer on the page" in words(me.submit(f"{kettle}/correct", pick="NaN"), "[role=status]")
+    assert words(me.submit(f"{kettle}/correct", pick="4.90 EUR"), ".headline") == "€4.90"
+
+
+def test_pausing_and_removing(me, watcher, kettle):
+    assert words(me.submit(f"{kettle}/pause", paused="1"), ".product .badge") == "Paused"
+    assert "Remove this watch?" in words(me.get(f"{kettle}/remove"))
+    assert only(watcher).paused
+    assert "Follow your first price" in words(me.submit(f"{kettle}/remove"))
+
+
+def test_a_listing_shows_its_deals_and_its_finds(me, watcher, site):
+    prices = {number: 20 + number for number in range(1, 31)}
+    watcher.show(listing_page(prices), "/toasters")
+    path = me.submit("/watches", url=f"{site.url}/toasters").url.path
+    watcher.show(listing_page(prices | {77: 15}), "/toasters")
+    shown = me.submit(f"{path}/check")
+    assert "31 deals on the page" in words(shown)
+    assert "Brenlow Toaster 77 €15.00" in words(shown, "#alerts")
+    assert len(soup(me.get(f"{path}?after=24")).select(".deal")) == 7
+
+
+def test_a_barcode_suggests_a_group_which_shows_the_best_price(me, watcher, site):
+    for path, price in (("/a", 50), ("/b", 40)):
+        watcher.show(price, path, gtin="2000000000015")
+        me.submit("/watches", url=site.url + path)
+    grouped = me.post("/groups", data=as_a_browser_sends(soup(me.get("/groups")).select_one("form.message")))
+    assert words(grouped, ".rivals li") == "127.0.0.1 Best price €40.00 127.0.0.1 €50.00"
+    assert "same barcode (" in words(me.submit("/groups/dissolve", name="Orvell Steel Kettle"))
+
+
+def test_an_import_is_filtered_paged_and_exported(me, new_person, site):
+    rows = "".join(f"{site.url}/{number};Café {number:02};19,99;yes\r\n" for number in range(30))
+    file = {"file": ("list.csv", f"URL;Name;Target;Paused\r\n{rows}".encode("cp1252"))}
+    assert "Added 30 watches" in words(me.submit("/watches/import", files=file))
+    first = me.get("/watches?sort=name")
+    second = me.get(first.url.join(soup(first).find(rel="next")["href"]))
+    assert words(second, ".watch .name") == " ".join(f"Café {number}" for number in range(25, 30))
+    assert words(me.get("/watches?q=CAFÉ+07"), ".watch .name").startswith("Café 07")
+    exported, other = me.get("/watches/export").content, new_person()
+    other.submit("/watches/import", files={"file": ("watches.csv", exported)})
+    assert other.get("/watches/export").content == exported
+
+
+def test_a_refused_import_names_the_line_and_keeps_the_text(me, site):
+    pasted = f"\nurl,below\n{site.url}/a,10\n{site.url}/b,cheap"
+    refused = me.submit("/watches/import", list=pasted)
+    assert "Line 4" in words(refused, "[role=alert]")
+    assert soup(refused).textarea.string == f"\n{pasted}"  # A browser drops the first line break.
+
+
+def test_a_webhook_is_added_tested_and_removed(me, watcher, site):
+    assert words(me.submit("/channels", name="Home", url=f"{site.url}/hook"), ".secret code").startswith("whsec_")
+    assert "404" in words(me.submit("/channels/test", channel="home"), "[role=alert]")
+    site.pages["/hook"] = Reply()
+    tested = me.submit("/channels/test", channel="home")
+    assert words(tested, "[role=status]") == "A test alert was sent to home."
+    assert len(watcher.received()) == 2
+    assert "whsec_" not in tested.text
+    assert "operators-secret" not in tested.text
+    assert words(me.submit("/channels/remove", channel="home"), ".list .name") == "family"
