@@ -3,12 +3,15 @@
 import base64
 import socket
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
 import dealsift
 from dealsift.remote.errors import ServiceUnavailableError
-from dealsift.wiring import INTERFACES
+from dealsift.settings import Settings
+from dealsift.watch.reading import WatchReader
+from dealsift.wiring import INTERFACES, Services
 from tests.conftest import ROOT
 from tests.support.api import ARTICLE, LISTING, PRODUCT, ask, bearer, error_codes, problem
 from tests.support.command import run_dealsift
@@ -70,6 +73,19 @@ def test_the_library_takes_any_mix(services, monkeypatch, remote):
     monkeypatch.setenv("DEALSIFT_SERVICE_TOKEN", "wrong")
     with pytest.raises(ServiceUnavailableError, match=f"{remote} service .* refused the token"):
         dealsift.analyze(LISTING)
+
+
+def test_a_watch_reads_the_same_through_a_remote_extractor(services):
+    local = Services(Settings())
+    remote = Services(Settings(extractor_url=services["extractor"].url, service_token="shared secret"))
+    first = WatchReader(html=PRODUCT, url="https://shop.example/a")
+    seen = first(remote)
+    assert seen == first(local)
+    for pattern in (seen.learnt, seen.choices[0].pattern):
+        later = replace(first, html=PRODUCT.replace("24.50", "21.50"), kit=(pattern,))
+        assert (reading := later(remote)) == later(local)
+        assert (reading.hit, str(reading.product.price)) == (pattern, "21.50")
+    assert replace(first, html=ARTICLE, kit=(seen.learnt,))(remote).hit is None
 
 
 def test_one_request_id_runs_through_all_and_calls_do_not_grow_with_the_cards(services, split):

@@ -12,6 +12,7 @@ from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.pointing.patterns import Kit, Learnt, digest, read_pattern, write_pattern
 from dealsift_extractor.pointing.places import find_spot, look_of, wording_of
 from dealsift_extractor.pointing.product import product_at
+from dealsift_extractor.pointing.recall import evidence_of, verdicts_of
 from dealsift_extractor.pointing.recheck import first_hit
 from dealsift_extractor.pointing.scene import Scene, product_mark, scene_for
 from dealsift_extractor.pointing.taught import Amounts
@@ -77,6 +78,9 @@ def _drafts(
         position=0,
         wording="",
         rivals=(),
+        verdicts=(),
+        evidence="",
+        availability=str(product.availability or ""),
         stock="",
         currency=product.currency or "",
         currency_clues="",
@@ -123,8 +127,11 @@ def _completed(page: Page, draft: Learnt, price: Fragment, product: Product) -> 
 def _described(draft: Learnt, scene: Scene, price: Fragment, product: Product, looks: dict[Fragment, str]) -> Learnt:
     alike = [fragment for fragment, look in looks.items() if look == draft.place]
     needs_wording = draft.serves or any(other.value != price.value for other in alike)
+    verdicts = verdicts_of(scene.subject, price, scene.fragments)
     return replace(
         draft,
+        verdicts=verdicts,
+        evidence=evidence_of(scene.subject, verdicts) if verdicts else "",
         position=alike.index(price),
         wording=wording_of(scene.subject, price) if needs_wording else "",
         rivals=tuple(scene.rivals(price, looks)),

@@ -12,6 +12,8 @@ from itertools import islice
 from typing import Any, TypeVar
 from zlib import crc32
 
+from dealsift_core.records import Availability
+
 VERSION = 1
 NAME = r"[A-Za-z][A-Za-z0-9_-]{0,59}"
 """The tags, classes and ids that a selector may hold: none needs escaping."""
@@ -21,6 +23,9 @@ _SELECTOR = re.compile(rf"{_STEP}(?:(?: | > ){_STEP}){{0,5}}")
 _CURRENCY = re.compile("(?:[A-Z]{3})?")
 _LONGEST = 8000
 _MOST_TRIED = 8
+
+Verdicts = tuple[tuple[int, tuple[str, ...], tuple[str, ...]], ...]
+"""For each of a product's amounts: its position among the excerpt's, its cues, and the rules that discarded it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +57,10 @@ class Learnt:
     """What tells it from those."""
     rivals: tuple[str, ...]
     """The other amounts near it that no rule discarded."""
+    verdicts: Verdicts
+    evidence: str
+    """All that the verdicts and the availability rest on."""
+    availability: str
     stock: str
     currency: str
     currency_clues: str
@@ -63,6 +72,7 @@ class Learnt:
             and all(_SELECTOR.fullmatch(selector) for selector, _ in self.spots)
             and self.heading in ("", *(selector for selector, _ in self.spots))
             and bool(self.languages and _CURRENCY.fullmatch(self.currency))
+            and self.availability in ("", *Availability)
             and 0 <= self.confidence <= 1
         )
 
@@ -100,11 +110,16 @@ def digest(*parts: object) -> str:
 
 def write_pattern(pattern: Learnt | Taught) -> str:
     values = {field.name: getattr(pattern, field.name) for field in fields(pattern)}
-    return _opening(type(pattern)) + json.dumps(values, separators=(",", ":"))[1:]
+    return sealed(_opening(type(pattern)) + json.dumps(values, separators=(",", ":"))[1:-1])
+
+
+def sealed(members: str) -> str:
+    """Closed with a checksum: damage that leaves valid JSON could still give a wrong currency."""
+    return f'{members},"check":"{crc32(members.encode(errors="replace")):08x}"}}'
 
 
 def read_pattern(kind: type[Pattern], stored: str) -> Pattern | None:
-    if len(stored) > _LONGEST or not stored.startswith(_opening(kind)):
+    if len(stored) > _LONGEST or not stored.startswith(_opening(kind)) or sealed(stored.rpartition(",")[0]) != stored:
         return None
     try:
         values = json.loads(stored)

@@ -22,23 +22,28 @@ _PASSING = re.compile(
     r"|(?:^|[-_])(?:active|loaded|ready|selected|hydrated|initiali[sz]ed|visible|show|open|animated|focus|hover)$"
 )
 _NOT_WORDS = re.compile(r"[\W_]+")
+_PRICE_ROLES = frozenset({"former", "ordinary", "selling"})
 _MOST_NAMES = 4
 _NAMED_STEPS = 4
 _TRAIT_DEPTH = 5
 _LABELLED_TEXT = 120
 
 
-@lru_cache(maxsize=2048)
-def _lasting(sign: str, names: str) -> tuple[str, ...]:
-    return tuple(sign + name for name in names.split() if _NAME.fullmatch(name) and not _PASSING.search(name))
+def _lasts(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not _PASSING.search(name)
 
 
-def _names(outline: Outline, node: int) -> list[str]:
+@lru_cache(maxsize=4096)
+def _lasting(classes: str, own_id: str, itemprop: str) -> tuple[str, ...]:
+    names = [f".{name}" for name in classes.split() if _lasts(name)]
+    names += [form.format(name) for form, name in (("#{}", own_id), ('[itemprop="{}"]', itemprop)) if _lasts(name)]
+    return tuple(sorted(names, key=lambda name: not is_price_label(name.lower()))[:_MOST_NAMES])
+
+
+def _names(outline: Outline, node: int) -> tuple[str, ...]:
     """The node's lasting names as CSS, any that calls it a price first."""
     attr = outline.elements[node].attr
-    names = [*_lasting(".", (attr("class") or "")[:300]), *_lasting("#", "-".join((attr("id") or "")[:99].split()))]
-    names += (f'[itemprop="{name}"]' for name in _lasting("", (attr("itemprop") or "")[:99]))
-    return sorted(names, key=lambda name: not is_price_label(name.lower()))[:_MOST_NAMES]
+    return _lasting((attr("class") or "")[:300], (attr("id") or "")[:99], (attr("itemprop") or "")[:99])
 
 
 def _tag(outline: Outline, node: int) -> str:
@@ -67,7 +72,7 @@ def look_of(subject: Subject, fragment: Fragment, *, by_name: bool) -> str:
     outline, element = subject.page.outline, None
     if fragment.node is not None:
         names = (name for holder in islice(outline.lineage(fragment.node), 3) for name in _names(outline, holder))
-        meanings = sorted(own_label_meanings(outline, fragment))
+        meanings = sorted(own_label_meanings(outline, fragment) & _PRICE_ROLES)
         element = (next(names, None) if by_name else outline.tags[fragment.node], meanings, fragment.hider is None)
     return digest(fragment.source.value, element, sorted(fragment.cues), sorted(fragment.discarded_by))
 

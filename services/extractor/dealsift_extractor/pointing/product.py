@@ -13,6 +13,12 @@ from dealsift_extractor.subject import Subject
 
 
 def product_at(subject: Subject, price: Fragment, fragments: list[Fragment], confidence: float) -> Product:
+    return priced_at(subject, price, fragments, confidence, _availability(subject, price))
+
+
+def priced_at(
+    subject: Subject, price: Fragment, fragments: list[Fragment], confidence: float, availability: Availability | None
+) -> Product:
     # A taught price may be one that a rule discarded.
     fragments = [replace(each, discarded_by=[]) if each is price else each for each in fragments]
     return Product(
@@ -25,7 +31,7 @@ def product_at(subject: Subject, price: Fragment, fragments: list[Fragment], con
         currency_raw=price.sign,
         price_status=PriceStatus.FOUND,
         confidence=confidence,
-        availability=_availability(subject, price),
+        availability=availability,
     )
 
 

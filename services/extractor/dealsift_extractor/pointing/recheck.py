@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 from dealsift_core.interfaces.extractor import Pointing
 from dealsift_core.page import Page
-from dealsift_core.records import Product
+from dealsift_core.records import Availability, Product
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.pointing.patterns import Kit, Learnt
 from dealsift_extractor.pointing.places import wording_of
-from dealsift_extractor.pointing.product import product_at
+from dealsift_extractor.pointing.product import priced_at, product_at
+from dealsift_extractor.pointing.recall import recall
 from dealsift_extractor.pointing.scene import Scene, scene_for
-from dealsift_extractor.pointing.taught import Amounts
+from dealsift_extractor.pointing.taught import Amounts, is_elsewhere
+from dealsift_extractor.subject import Subject
 
 _MOST_SCENES = 4
 
 
 class Hit(NamedTuple):
     pattern: str
-    scene: Scene
+    subject: Subject
     price: Fragment
+    fragments: list[Fragment]
     product: Product
 
 
@@ -28,8 +31,8 @@ def recheck_price(page: Page, stored: list[str]) -> Pointing | None:
     kit = Kit(stored)
     if not (hit := first_hit(page, kit)):
         return None
-    own = [each for each in hit.scene.fragments if each is hit.price or "other_product" not in each.discarded_by]
-    choices = Amounts(hit.scene.subject, own).choices(hit.price, hit.product.currency)
+    own = [each for each in hit.fragments if each is hit.price or not is_elsewhere(each)]
+    choices = Amounts(hit.subject, own).choices(hit.price, hit.product.currency)
     return Pointing(hit.product, hit=kit.taught_text or hit.pattern, choices=choices)
 
 
@@ -40,9 +43,29 @@ def first_hit(page: Page, kit: Kit) -> Hit | None:
         if cut not in scenes and len(scenes) < _MOST_SCENES:
             scenes[cut] = scene_for(page, pattern)
         scene = scenes.get(cut)
-        if scene and (price := _price_in(scene, pattern)) and (product := _product_in(scene, pattern, price)):
-            return Hit(text, scene, price, product)
+        if not scene or not (hit := _recalled(text, pattern, scene) or _judged(text, pattern, scene)):
+            continue
+        is_doubtful = pattern.spots and scene.is_doubtful(hit.price)
+        if not is_doubtful and scene.currency_clues(hit.price, hit.product) == pattern.currency_clues:
+            return hit._replace(product=replace(hit.product, currency=pattern.currency or None))
     return None
+
+
+def _recalled(text: str, pattern: Learnt, scene: Scene) -> Hit | None:
+    if not (recalled := recall(scene.subject, pattern)):
+        return None
+    availability = Availability(pattern.availability) if pattern.availability else None
+    product = priced_at(scene.subject, *recalled, pattern.confidence, availability)
+    if availability is None and scene.stock(product) != pattern.stock:
+        return None
+    return Hit(text, scene.subject, *recalled, product)
+
+
+def _judged(text: str, pattern: Learnt, scene: Scene) -> Hit | None:
+    if not (price := _price_in(scene, pattern)):
+        return None
+    product = product_at(scene.subject, price, scene.fragments, pattern.confidence)
+    return Hit(text, scene.subject, price, scene.fragments, product) if scene.stock(product) == pattern.stock else None
 
 
 def _price_in(scene: Scene, pattern: Learnt) -> Fragment | None:
@@ -52,13 +75,6 @@ def _price_in(scene: Scene, pattern: Learnt) -> Fragment | None:
     if pattern.position >= len(alike):
         return None
     price = alike[pattern.position]
-    if Counter(scene.rivals(price, looks)) - Counter(pattern.rivals) or (pattern.spots and scene.is_doubtful(price)):
+    if Counter(scene.rivals(price, looks)) - Counter(pattern.rivals):
         return None
     return None if pattern.wording and wording_of(scene.subject, price) != pattern.wording else price
-
-
-def _product_in(scene: Scene, pattern: Learnt, price: Fragment) -> Product | None:
-    product = product_at(scene.subject, price, scene.fragments, pattern.confidence)
-    if scene.stock(product) != pattern.stock or scene.currency_clues(price, product) != pattern.currency_clues:
-        return None
-    return replace(product, currency=pattern.currency or None)

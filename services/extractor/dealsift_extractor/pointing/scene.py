@@ -95,6 +95,8 @@ class Scene:
 
     def stock(self, product: Product) -> str:
         """Any change is left to the whole page to confirm: the notice that explains it may be outside the excerpt."""
+        if product.availability is None:  # With no notice to go away, all that may change is a button far below.
+            return digest(len(self.page.document.select("form button, form [type=submit]")))
         buttons = self.subject.buy_buttons[:1]
         stated = sorted({str(declared_availability(offer)) for offer in self.subject.offers})
         return digest(str(product.availability), stated, [is_disabled(self.page.outline, node) for node in buttons])

@@ -16,6 +16,7 @@ from dealsift_extractor.subject import Subject
 _NEVER_A_PRICE = frozenset({"zero", "out_of_bounds"})
 # These choose among like amounts, and the user has done that.
 _ALWAYS_EXCUSED = frozenset({"other_variant", "repeated"})
+_ELSEWHERE = frozenset({"other_product", "masthead", "hidden"})
 _MOST_CHOICES, _MOST_OTHERS, _MOST_COMPARED = 12, 40, 300
 _NAME_LENGTH = 80
 _SAME_NAME, _SAME_PLACE, _WORDING_WEIGHT = 0.75, 0.6, 0.3
@@ -94,9 +95,8 @@ class Amounts:
                 continue
             is_like_worded = bool(wording) and wording == pattern.wording
             score = len(taught.intersection(traits)) / len(taught.union(traits)) + _WORDING_WEIGHT * is_like_worded
-            if score >= _SAME_PLACE and ("other_product" in fragment.discarded_by) <= (
-                "other_product" in pattern.excused
-            ):
+            is_anothers = "other_product" in fragment.discarded_by and "other_product" not in pattern.excused
+            if score >= _SAME_PLACE and not is_anothers:
                 scores[fragment] = score
         best = max(scores.values(), default=0)
         return [fragment for fragment, score in scores.items() if score == best]
@@ -140,6 +140,10 @@ class Amounts:
         return self._price_at(found, pattern) if subject.page.hints.allows(found.value) else None
 
 
+def is_elsewhere(fragment: Fragment) -> bool:
+    """Whether a shopper would not see it as one of this product's amounts."""
+    return not _ELSEWHERE.isdisjoint(fragment.discarded_by)
+
+
 def _standing(fragment: Fragment) -> tuple[bool, bool, bool]:
-    is_anothers = not {"other_product", "masthead", "hidden"}.isdisjoint(fragment.discarded_by)
-    return is_anothers, bool(fragment.discarded_by), fragment.source is not Source.TEXT
+    return is_elsewhere(fragment), bool(fragment.discarded_by), fragment.source is not Source.TEXT
