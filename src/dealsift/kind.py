@@ -24,6 +24,7 @@ _NO_PRODUCT = Product()
 _LEAST_ODDS = 1e-6
 _SURE_PRODUCT, _SURE_OTHER = 0.97, 0.995
 _LIKELY_PRODUCT, _SURE_WITHOUT_CARDS = 0.5, 0.98
+_FEW_AMOUNTS = 20
 _LIKELY_LISTING, _FULL_GRID = 0.8, 10
 # The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
 # a home page's, and whether the price stands in a grid of cards.
@@ -68,13 +69,17 @@ def _largest_grid(listing: SegmentedPage) -> int:
 
 def foregone_odds(page: Page, odds: KindOdds, main: MainProduct, model: KindModel) -> KindOdds | None:
     """The final odds, if no grid of cards could change the kind, so that the page need not be segmented."""
-    has_price = main.product is not None and main.product.price is not None
+    product = main.product or _NO_PRODUCT
+    has_price = product.price is not None
     if has_price and odds.product > _SURE_PRODUCT:
         return odds
     if not has_price and any(each.in_list and each.offers for each in page.markup.products):
         return None
     if not has_price and odds.other > _SURE_OTHER:
         return odds
+    # A search with one result is told only by its card, and so few amounts are quickly segmented.
+    if has_price and product.sku is None and len(page.amounts) <= _FEW_AMOUNTS:
+        return None
     without_cards = model.odds(all_evidence(page, odds, main, SegmentedPage([], (), None)))
     return without_cards if odds.product > _LIKELY_PRODUCT and without_cards.product > _SURE_WITHOUT_CARDS else None
 
