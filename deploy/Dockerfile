@@ -7,6 +7,7 @@ COPY pyproject.toml constraints.txt README.md ./
 COPY src src
 COPY services services
 COPY gateway gateway
+COPY extension extension
 RUN python -m venv /opt/dealsift && /opt/dealsift/bin/pip install --no-cache-dir -c constraints.txt .
 
 FROM python:3.11-slim

@@ -8,6 +8,7 @@ from starlette.routing import Route
 from dealsift.fetch import Fetcher
 from dealsift.settings import Settings
 from dealsift_gateway.access.key_gate import KeyGate
+from dealsift_gateway.extension.routes import extension_routes
 from dealsift_gateway.graphql.endpoint import answer_query
 from dealsift_gateway.operations import GATEWAY
 from dealsift_gateway.rest.batch_route import BATCH_PATH, BatchResults, batch_route
@@ -54,6 +55,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
             *web_routes(pages, fetcher),
+            *extension_routes(pages),
         ]
     )
 

@@ -1,0 +1,121 @@
+/**
+ * What the popup can ask for. Each errand ends in a view: `screen`, if the popup must change to another, `problem`,
+ * and on the watch's screen `watch` and `reading`, which is how the tab's page compared with the server's own fetch.
+ */
+
+import { capturePage } from "./capture.js";
+import { Failure, request, storedKey } from "./server.js";
+
+const WATCHES = "v1/watches";
+// A browser stops an idle background script after 30 seconds, even one that awaits an answer.
+const HEARTBEAT_MS = 10_000;
+const UNANSWERED = "Your server did not answer the last request, so it may not have been done.";
+const CHANGES = { follow, correct, setTarget, unfollow };
+
+/** The latest change that is under way, by the page's address. */
+const running = new Map();
+
+export async function perform({ action, tab, ...details }) {
+  tab = { id: tab.id, url: withoutCredentials(tab.url) };
+  if (action === "isBusy") return running.has(tab.url);
+  if (action === "look") return running.get(tab.url) ?? look(tab).catch(failed);
+  if (action === "dismiss") return amendNote(tab, { problem: null });
+
+  const change = carryOut(() => CHANGES[action](tab, details), tab, running.get(tab.url));
+  running.set(tab.url, change);
+  const view = await change;
+  if (running.get(tab.url) === change) running.delete(tab.url);
+  return view;
+}
+
+/** The popup may be closed by the end, so a problem is noted until it has been shown. */
+async function carryOut(change, tab, earlierChange) {
+  const heartbeat = setInterval(() => chrome.runtime.getPlatformInfo(), HEARTBEAT_MS);
+  await earlierChange;
+  const view = await change().catch(failed);
+  await amendNote(tab, { problem: view.screen === "down" ? UNANSWERED : view.problem });
+  await showBadge(tab, view);
+  clearInterval(heartbeat);
+  return view;
+}
+
+function failed(error) {
+  if (!(error instanceof Failure)) return { problem: String(error) };
+  return { screen: error.screen, problem: error.message };
+}
+
+function showBadge(tab, { screen, watch, reading }) {
+  const isWell = screen === "unfollowed" || (watch && reading?.serverSeesPrice !== false);
+  const [text, color] = isWell ? [watch ? "✓" : "", "#0e7352"] : ["!", "#f2c261"];
+  // The tab may be gone.
+  return Promise.allSettled([
+    chrome.action.setBadgeText({ tabId: tab.id, text }),
+    chrome.action.setBadgeBackgroundColor({ tabId: tab.id, color }),
+  ]);
+}
+
+async function look(tab) {
+  if (!(await storedKey())) return { screen: "unpaired" };
+  if (!/^https?:/.test(tab.url)) return { screen: "closed" };
+  const [watch] = (await request("GET", `${WATCHES}?${new URLSearchParams({ url: tab.url })}`)).watches;
+  const { problem } = await readNote(tab);
+  return { ...(watch ? await watchView(tab, watch) : { screen: "unfollowed" }), problem };
+}
+
+async function follow(tab) {
+  return noteReading(tab, await request("POST", WATCHES, { url: tab.url, html: await htmlOf(tab) }));
+}
+
+/** The server kept no page, so the pick comes with it again. */
+async function correct(tab, { id, price, currency }) {
+  return noteReading(tab, await request("POST", `${WATCHES}/${id}/correct`, { price, currency, html: await htmlOf(tab) }));
+}
+
+async function setTarget(tab, { id, target }) {
+  return watchView(tab, await request("PATCH", `${WATCHES}/${id}`, { target: target || null }));
+}
+
+async function unfollow(tab, { id }) {
+  await request("DELETE", `${WATCHES}/${id}`);
+  await amendNote(tab, { reading: null });
+  return { screen: "unfollowed" };
+}
+
+async function htmlOf(tab) {
+  const frames = await chrome.scripting.executeScript({ target: { tabId: tab.id }, func: capturePage }).catch(() => []);
+  const page = frames[0]?.result;
+  if (!page) throw new Failure({ screen: "closed" });
+  if (withoutCredentials(page.url) !== tab.url) {
+    throw new Failure({ message: "The tab has moved to another page. Close this and press the button again." });
+  }
+  return page.html;
+}
+
+function withoutCredentials(address) {
+  if (!URL.canParse(address)) return "";
+  return Object.assign(new URL(address), { username: "", password: "" }).href;
+}
+
+async function noteReading(tab, { watch, check, supplied, candidates, serverSeesPrice }) {
+  const { price, currency, status, detail } = check;
+  const reading = { supplied, candidates, serverSeesPrice, check: { price, currency, status, detail } };
+  await amendNote(tab, { reading, checkedAt: watch.checkedAt });
+  return { screen: "watch", watch, reading };
+}
+
+/** A reading holds until the next check. */
+async function watchView(tab, watch) {
+  const { reading, checkedAt } = await readNote(tab);
+  return { screen: "watch", watch, reading: checkedAt === watch.checkedAt ? reading : null };
+}
+
+// Notes are in memory, and end with the browser. They hold a page's name and prices, never its HTML.
+async function readNote(tab) {
+  return (await chrome.storage.session.get(tab.url))[tab.url] ?? {};
+}
+
+async function amendNote(tab, changes) {
+  const note = { ...(await readNote(tab)), ...changes };
+  const notes = chrome.storage.session;
+  await (note.problem || note.reading ? notes.set({ [tab.url]: note }) : notes.remove(tab.url));
+}

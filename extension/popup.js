@@ -1,0 +1,129 @@
+/** The popup only shows views and passes on what the user does. Whatever a shop wrote is set as text. */
+
+import { SERVER } from "./server.js";
+import { candidateNote, describe, money, targetNote } from "./wording.js";
+
+const part = (id) => document.getElementById(id);
+const main = document.querySelector("main");
+const [{ id: tabId, url, title }] = await chrome.tabs.query({ active: true, currentWindow: true });
+const ask = (action, details) => chrome.runtime.sendMessage({ action, tab: { id: tabId, url }, ...details });
+
+let screen = "loading";
+let watch = null;
+
+function say(id, text) {
+  part(id).textContent = text ?? "";
+  part(id).hidden = !text;
+}
+
+function showScreen(name) {
+  screen = name;
+  for (const section of main.querySelectorAll("section")) section.hidden = section.id !== name;
+  document.querySelector("footer").hidden = name !== "watch";
+}
+
+function show(view, fallback) {
+  const before = screen;
+  showScreen(view.screen ?? fallback);
+  if (view.watch) showWatch(view);
+  say("problem", view.problem);
+  if (view.problem) ask("dismiss");
+  if (screen !== before || !document.activeElement.checkVisibility() || document.activeElement === document.body) {
+    const firstChoice = screen === "watch" && part("correction").open && part("choices").firstChild;
+    (firstChoice || part(screen).querySelector("[data-focus]") || main).focus();
+  }
+}
+
+function showWatch(view) {
+  const isAnother = watch?.id !== view.watch.id || watch.target !== view.watch.target;
+  watch = view.watch;
+  const told = describe(watch, view.reading);
+  say("name", watch.name);
+  say("price", told.headline);
+  say("explanation", told.explanation);
+  say("warning", told.warning);
+  part("price").classList.toggle("words", !told.hasPrice);
+  part("sold-out").hidden = !(told.isSoldOut && told.hasPrice);
+  part("reread").hidden = Boolean(view.reading) || told.isListing;
+  part("reread").textContent = told.hasPrice ? "Wrong price? Read this page again" : "Read this page again";
+  showChoices(view.reading?.candidates ?? [], told);
+
+  const currency = watch.targetCurrency ?? told.currency;
+  part("target").labels[0].textContent = `Alert me at or below${currency ? ` (${currency})` : ""}`;
+  if (isAnother) part("target").value = watch.target ?? "";
+  part("history").href = `${SERVER}watches/${watch.id}`;
+  askToUnfollow(false);
+}
+
+function showChoices(candidates, { hasPrice, mustPick }) {
+  part("correction").hidden = candidates.every((candidate) => candidate.isChosen);
+  part("correction").open = mustPick;
+  part("correction").firstElementChild.textContent = hasPrice ? "Wrong price? Pick another" : "Pick the price";
+  part("choices").replaceChildren(...candidates.map(choiceButton));
+}
+
+function choiceButton(candidate) {
+  const { value: price, currency } = candidate;
+  const button = part("choice").content.firstElementChild.cloneNode(true);
+  button.firstChild.textContent = money(price, currency);
+  button.lastChild.textContent = candidateNote(candidate);
+  button.ariaPressed = candidate.isChosen;
+  button.addEventListener("click", () => change("correct", { price, currency }, () => "Later checks will read that price."));
+  return button;
+}
+
+function askToUnfollow(isAsked) {
+  part("unfollow").toggleAttribute("data-asked", isAsked);
+  part("unfollow").textContent = isAsked ? "Delete it and its history?" : "Stop following";
+}
+
+async function change(action, details, confirmation) {
+  if (main.ariaBusy) return;
+  const before = screen;
+  main.ariaBusy = "true";
+  say("done", "");
+  say("problem", "");
+  if (action === "follow" || action === "correct") showScreen("working");
+  const view = await answerTo(action, { id: watch?.id, ...details });
+  main.ariaBusy = null;
+  show(view, before);
+  if (view.watch && view.reading?.serverSeesPrice !== false) say("done", confirmation?.(view.watch));
+  else if (view.watch && action === "setTarget") say("done", "Saved.");
+}
+
+function answerTo(action, details) {
+  return ask(action, details).catch(() => ({ problem: "The extension was interrupted. Try again." }));
+}
+
+async function look() {
+  say("problem", "");
+  showScreen((await ask("isBusy")) ? "working" : "loading");
+  const view = await answerTo("look");
+  // A change that was refused says nothing of the page.
+  show(view.screen ? view : { ...(await answerTo("look")), problem: view.problem }, "closed");
+}
+
+for (const link of document.querySelectorAll("[data-link]")) link.href = SERVER + link.dataset.link;
+for (const name of document.querySelectorAll("[data-server]")) name.textContent = new URL(SERVER).host;
+say("title", title || url);
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  await chrome.tabs.create({ url: link.href });
+  window.close();
+});
+part("retry").addEventListener("click", look);
+for (const id of ["follow", "reread"]) part(id).addEventListener("click", () => change("follow"));
+part("target-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  change("setTarget", { target: part("target").value.trim() }, targetNote);
+});
+part("unfollow").addEventListener("click", () => {
+  if (part("unfollow").hasAttribute("data-asked")) change("unfollow");
+  else askToUnfollow(true);
+});
+part("unfollow").addEventListener("blur", () => askToUnfollow(false));
+
+look();
