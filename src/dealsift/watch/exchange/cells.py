@@ -14,6 +14,7 @@ from dealsift_core.plain_text import decode_text
 MAX_IMPORT_BYTES = 20_000_000
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 20_000
+MAX_SEPARATORS = 2_000_000
 SEPARATORS = "\t;,"
 
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -37,6 +38,8 @@ def read_lines(file: bytes | str) -> list[str]:
     if isinstance(file, bytes) and file.startswith(_WORKBOOKS):
         raise InvalidInputError("the file is a spreadsheet's workbook or an archive: save it as CSV")
     text = _INVISIBLE.sub("", decode_text(file) if isinstance(file, bytes) else file)
+    if sum(map(text.count, f"{SEPARATORS}|")) > MAX_SEPARATORS:
+        raise ImportTooLargeError(f"the file has more than the limit of {MAX_SEPARATORS:,} cells")
     lines = _LINE_END.split(text.rstrip(), MAX_LINES)
     if len(lines) > MAX_LINES:
         raise ImportTooLargeError(f"the file has more than the limit of {MAX_LINES:,} lines")

@@ -1,5 +1,6 @@
 """A whole file, as the watches that it lists."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from dealsift.store.watches.rows import url_key
 from dealsift.watch.exchange.cells import read_lines
 from dealsift.watch.exchange.errors import MAX_PROBLEMS, ImportRefusedError, LineProblem
-from dealsift.watch.exchange.layout import Layout, find_layout
+from dealsift.watch.exchange.headers import find_layout
+from dealsift.watch.exchange.layout import Layout
 from dealsift.watch.exchange.rows import read_row
 from dealsift.watch.exchange.writing import FACT_COLUMNS
 from dealsift.watch.options import WatchOptions
@@ -37,11 +39,14 @@ def read_list(file: bytes | str, validate: Callable[[WatchOptions], None] = lamb
     """Raises `ImportRefusedError` if any line cannot be read, or `validate` refuses it."""
     layout = find_layout(read_lines(file))
     by_page: dict[bytes, Listed] = {}
+    groups: dict[str, str] = {}  # Each in its first spelling
     problems: list[LineProblem] = []
     rows = 0
     for row in layout.rows:
         try:
             given = read_row(row, layout)
+            if group := given.get("group"):
+                given["group"] = groups.setdefault(unicodedata.normalize("NFKC", group).casefold(), group)
             listed = Listed(row.line, given, WatchOptions(**given))
             validate(listed.options)
             key = url_key(listed.options.url)

@@ -1,0 +1,85 @@
+"""A file with no header. URLs hold commas and semicolons too, so it is a table only if its lines show that."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from dealsift.watch.exchange.amounts import read_amount
+from dealsift.watch.exchange.cells import SEPARATORS, Row, is_aside, split_line, split_lines
+from dealsift.watch.exchange.errors import ImportRefusedError, LineProblem
+from dealsift.watch.exchange.layout import ADDRESS, Layout, listed_urls
+from dealsift_core.errors import InvalidInputError
+
+_LINES_JUDGED = 1000
+_LAST_PART = re.compile(r"[,;](\d{1,6}(?:\.\d\d?)?|[^\W\d_]{1,50})$")
+_ENDS_IN_A_NUMERIC_VALUE = re.compile(r"=[\d.]++$")
+_ENDS_IN_A_LIST = re.compile(r"=(?:\d++(?:,\d++)++|[^\W\d]++(?:,[^\W\d]++)++)$")
+_HEADER_HELP = "add a first line that names the columns, such as url,below,name"
+
+
+def without_header(lines: Sequence[str], start: int, separators: str, *, is_table: bool) -> Layout:
+    filled = (bare for line in lines[start:] if (bare := line.strip(f" {SEPARATORS}")) and not is_aside(line))
+    data = list(islice(filled, _LINES_JUDGED))
+    for separator in separators:
+        parted = [(line, cells) for line in data if separator in line and len(cells := split_line(line, separator)) > 1]
+        is_sure = is_table or separator == "\t" or (len(parted) == len(data) > 1 and _are_alike(parted))
+        if parted and (is_sure or any(_is_more_than_a_url(*each, separator) for each in parted)):
+            return _by_content(list(split_lines(lines, start, separator)), separator)
+    rows = list(listed_urls(lines, start))
+    _refuse_doubtful_ends(rows)
+    return Layout(rows=rows, columns={"url": 0}, width=1)
+
+
+def _is_more_than_a_url(line: str, cells: list[str], separator: str) -> bool:
+    if not ADDRESS.match(cells[0]):
+        return any(map(ADDRESS.match, cells))
+    if any(mark in line for mark in (f'"{separator}', f'{separator}"')) or " " in line.partition(separator)[2]:
+        return True
+    may_be_a_range = separator == "," and _ENDS_IN_A_NUMERIC_VALUE.search(cells[0])
+    return not may_be_a_range and any(_is_amount(cell) and not cell.isdecimal() for cell in cells[-2:])
+
+
+def _are_alike(parted: list[tuple[str, list[str]]]) -> bool:
+    """Each line has the same number of cells, and after the first they are small numbers or names."""
+    is_even = len({len(cells) for _, cells in parted}) == 1
+    others = (cell for _, cells in parted for cell in cells[1:])
+    return is_even and all(
+        len(cell) < 5 if cell.isdecimal() else cell.isalpha() and cell[0].isupper() for cell in others
+    )
+
+
+def _refuse_doubtful_ends(rows: list[Row]) -> None:
+    """One line's last word in small letters is taken for a part of its URL, but not every line's."""
+    ends = [(row, _LAST_PART.search(row.cells[0])) for row in rows]
+    is_everywhere = len(ends) > 1 and all(end for _, end in ends)
+    for row, end in ends:
+        url = row.cells[0]
+        if end and (is_everywhere or not end[1].islower()) and ADDRESS.match(url) and not _ENDS_IN_A_LIST.search(url):
+            column = "name" if end[1].isalpha() else "below"
+            cause = f"{end[0]!r} may be a cell or the end of the URL: add a first line, url{end[0][0]}{column} or url"
+            raise ImportRefusedError([LineProblem(row.line, cause)])
+
+
+def _by_content(rows: list[Row], separator: str) -> Layout:
+    """With no header, one column of amounts is the target and one of other text is the name."""
+    kinds: dict[int, str] = {}
+    for row in rows:
+        for position, cell in enumerate(row.cells):
+            kind = "url" if ADDRESS.match(cell) else "target" if _is_amount(cell) else "name"
+            if cell and (kinds.setdefault(position, kind) != kind or [*kinds.values()].count(kind) > 1):
+                raise ImportRefusedError(
+                    [LineProblem(row.line, f"it is unclear what {cell[:80]!r} is: {_HEADER_HELP}")]
+                )
+    if "url" not in kinds.values():
+        raise ImportRefusedError([LineProblem(rows[0].line, "no column holds a URL")])
+    return Layout(
+        rows=rows, columns={kind: at for at, kind in kinds.items()}, width=max(kinds) + 1, separator=separator
+    )
+
+
+def _is_amount(cell: str) -> bool:
+    try:
+        read_amount(cell)
+    except InvalidInputError:
+        return bool(cell) and not cell.strip("0123456789.,")  # The message about it comes when its row is read.
+    return True
