@@ -86,7 +86,18 @@ def read_fragments(page: Page, amounts: list[Amount], appearance: Appearance) ->
         fragment.cues = before | after or reader.above(fragment.node or 0)
         if index and "with_tax" in fragment.cues:
             _mark_net(fragments[index - 1], fragment, text)
+        if index > 1 and "=" in text[fragment.start - 3 : fragment.start]:
+            _mark_sum(fragments[index - 2], fragments[index - 1], fragment)
     return fragments
+
+
+def _mark_sum(first: Fragment, added: Fragment, total: Fragment) -> None:
+    """Of "£100 + £20 VAT = £120" the sum is the price, and of "£40 + £5 delivery = £45" the first amount is."""
+    if first.value + added.value == total.value:
+        if added.cues & {"delivery", "deposit"}:
+            total.cues |= {"total"}
+        else:
+            first.cues |= {"before_tax"}
 
 
 def _mark_net(first: Fragment, gross: Fragment, text: str) -> None:

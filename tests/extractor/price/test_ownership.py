@@ -101,3 +101,9 @@ def test_a_label_may_follow_the_regular_price():
 def test_the_visitors_currency_outranks_that_of_another_amount_in_markup(note):
     product = read("<p class=price>$68.00</p>", offers={"price": "49", "priceCurrency": "USD"}, after=f"<p>{note}</p>")
     assert (product.price, product.currency) == (Decimal(68), "CAD")
+
+
+@pytest.mark.parametrize(("charge", "price"), [("tax", 30), ("shipping", 27)])
+def test_a_sum_is_the_price_if_it_adds_tax_and_not_if_it_adds_delivery(charge, price):
+    product = read(f"<p>$27.00 + $3.00 {charge} = $30.00</p>")
+    assert (product.price, product.regular_price) == (price, None)
