@@ -29,6 +29,7 @@ class Rejection(StrEnum):
 _PURPOSES = frozenset({"login", "sign_up", "recovery", "contact", "newsletter", "cart", "payment"})
 _BY_TYPE = {"password": "login", "file": "upload", "email": "personal", "tel": "personal", "textarea": "contact"}
 _BY_BOX = {"password": "login", "personal": "personal", "card": "payment", "newsletter": "newsletter"}
+_SAVING = frozenset((name, value) for name in ("save", "save search") for value in ("1", "true", "yes"))
 _SAMPLE_ADDRESS = re.compile(r"\w@\w")
 # The parameters by which one script is told which of its jobs to do.
 _COMMANDS = frozenset(
@@ -56,6 +57,8 @@ def _objections(form: FormMarkup) -> Iterator[str]:
         elif control.type in SUBMITTERS or (control.type == "button" and (is_post or not pressed)):
             yield from _to_button(control, is_pressed=control is pressed)
     yield from _to_address(sending.action)
+    if is_post and "saved_search" in named(sending.action) | named(form.hooks) | said(form.text):
+        yield "change"
     if "search" not in (hooks := named(form.hooks)):
         yield from hooks & _PURPOSES
     if fields and all(field.type not in TEXT_BOXES and "preference" in named(field.name) for field in fields):
@@ -90,6 +93,8 @@ def _to_button(button: Control, *, is_pressed: bool) -> Iterator[str]:
         yield "cart"
     if is_pressed:
         yield from (said(button.label) or meanings) & {"change"}
+        if "saved_search" in meanings:
+            yield "change"
         yield from _to_parameter(button.name, button.value)
 
 
@@ -100,7 +105,7 @@ def _to_parameter(name: str, value: str) -> Iterator[str]:
         yield from meanings & (_PURPOSES | {"change"})
         if spaced(value) in ("add", "buy", "buy now"):
             yield "cart"
-    elif words == "method" and value.lower() in ("put", "patch", "delete"):
+    elif (words == "method" and value.lower() in ("put", "patch", "delete")) or (words, value) in _SAVING:
         yield "change"
     elif words in ("qty", "quantity") or (words.startswith("add") and "cart" in said(words)):
         yield "cart"
