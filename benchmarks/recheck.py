@@ -122,12 +122,26 @@ def speed(times: list[tuple[float, float]]) -> str:
     return f"{slow / quick:.1f}x ({slow:.1f} to {quick:.1f} ms), median {median(a / b for a, b in times):.1f}x"
 
 
+def cost_of_learning(pages: list[Saved]) -> float:
+    """The time to read a page from scratch and learn a pattern, over the time to read it alone."""
+    reading = learning = 0.0
+    for page in map(Saved.page, pages):
+        start = time.process_time()
+        SERVICES.pipeline.analyze(page, kind=PageKind.PRODUCT)
+        reading += (middle := time.process_time()) - start
+        SERVICES.extractor.point_at_price(page, [])
+        learning += time.process_time() - middle
+    return 1 + learning / reading
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scorer")
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     parser.add_argument("--every", type=int, default=1, help="edit only every Nth page")
-    parser.add_argument("--errors", action="store_true", help="list each re-check that differs from scratch")
+    parser.add_argument(
+        "--errors", action="store_true", help="list each re-check that differs from scratch (train only)"
+    )
     arguments = parser.parse_args()
     scorer = runpy.run_path(arguments.scorer)
     rows = scorer["load"]("product", arguments.split)
@@ -135,7 +149,11 @@ def main() -> None:
     between_pages = list(pairs(rows, pages))  # This also compiles each language's word lists.
     gc.freeze()
     edited = pages[:: arguments.every]
-    run(chain((trial for saved in edited for trial in edits(saved)), between_pages), errors=arguments.errors)
+    run(
+        chain((trial for saved in edited for trial in edits(saved)), between_pages),
+        errors=arguments.errors and arguments.split == "train",
+    )
+    print(f"\nreading and learning take {cost_of_learning(edited):.1f} times as long as reading")
     outcomes = Counter(outcome for saved in edited for outcome in corrections(saved))
     for name in ("unchanged", "changed", "shifted"):
         print(f"taught, {name}: followed on {outcomes[name, True]} of {outcomes[name, True] + outcomes[name, False]}")

@@ -52,6 +52,8 @@ def _tag(outline: Outline, node: int) -> str:
 
 def find_spot(outline: Outline, node: int, *, by_name: bool) -> Spot | None:
     """The shortest selector whose first match is the node. It skips unnamed ancestors, as wrappers come and go."""
+    if outline.tagged("h1")[:1] == [node]:
+        return spot_of(outline, node, "h1")
     selector, best = _tag(outline, node) + ("".join(_names(outline, node)[:1]) if by_name else ""), None
     ancestors = (holder for holder in outline.lineage(node) if 0 < holder < node)
     if by_name:
