@@ -47,8 +47,7 @@ class Item:
     @property
     def picture(self) -> str:
         return (
-            f'<svg viewBox="-30 0 180 120" width="360" height="240" fill="{self.colour}" style="background:#f3f0ea">'
-            f"{DRAWINGS[self.drawing]}</svg>"
+            f'<svg viewBox="8 8 104 104" width="300" height="300" fill="{self.colour}">{DRAWINGS[self.drawing]}</svg>'
         )
 
     def offer(self) -> str:
@@ -138,6 +137,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "image/png" if self.path.endswith(".png") else "text/html")
         self.end_headers()
         self.wfile.write(body or b"")
+
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
 
     def log_message(self, *_: object) -> None:
         pass

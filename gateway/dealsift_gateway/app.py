@@ -45,7 +45,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     async def graphql(request: Request) -> Response:
         return await answer_query(runtime, desks, request) if request.method == "POST" else graphiql_page()
 
-    return runtime.application(
+    app = runtime.application(
         [
             *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
             batch_route(runtime),
@@ -58,6 +58,8 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             *extension_routes(pages),
         ]
     )
+    app.add_exception_handler(404, pages.not_found)
+    return app
 
 
 def _describe() -> Document:

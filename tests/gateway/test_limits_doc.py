@@ -8,13 +8,23 @@ from dealsift import entities
 from dealsift.serialization import MAX_ANSWER_BYTES
 from dealsift.settings import Settings
 from dealsift.store.keys import DEFAULT_RATE_LIMIT
+from dealsift.store.sign_in import sessions, throttle
 from dealsift_gateway import runner
 from dealsift_gateway.graphql import limits
 from dealsift_gateway.http import bodies
+from dealsift_gateway.web.actions import key_create, picture, watch_page
 from tests.conftest import ROOT
 
 ROWS = re.findall(r"^\| (.+?) \| ([\d,.]+) \|(.*?)\|", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
 FIXED = {
+    "Wrong passwords in": throttle.FOR_A_NAME_FROM_A_CLIENT,
+    "Wrong passwords from": throttle.FROM_A_CLIENT,
+    "Wrong passwords for": throttle.FOR_A_NAME,
+    "Days that a session": sessions.SESSION_LIFETIME.days,
+    "Live keys": key_create.MAX_LIVE_KEYS,
+    "Size of a shop's picture": picture.MAX_PICTURE_BYTES,
+    "Time for a shop's picture": picture.PICTURE_SECONDS,
+    "Changes in a chart": watch_page.CHARTED_POINTS,
     "Characters of a segment": entities.MAX_TEXT,
     "Fetches that": runner.MAX_FETCHES,
     "Size of a JSON body": bodies.JSON_ALLOWANCE,

@@ -68,8 +68,9 @@ def picture(mounted, me, store):
 
 def test_under_a_prefix_every_link_and_cookie_stays_there(mounted):
     assert {(each.path, each.secure) for each in mounted.cookies.jar} == {("/tools/prices", True)}
-    for path in ("/", "/watches/import", "/watches/999999/remove"):
-        shown = mounted.get(path)
+    for path in ("/", "/watches/import", "/watches/999999/remove", "/no/such/page"):
+        shown = mounted.get(path, headers={"Accept": "text/html"})
+        assert soup(shown).nav
         links = {each.get("href") or each.get("src") for each in soup(shown).select("[href], [src]")}
         for url in map(shown.url.join, links):
             assert url.path.startswith("/tools/prices/")

@@ -111,7 +111,7 @@ def test_a_barcode_suggests_a_group_which_shows_the_best_price(me, watcher, site
         watcher.show(price, path, gtin="2000000000015")
         me.submit("/watches", url=site.url + path)
     grouped = me.post("/groups", data=as_a_browser_sends(soup(me.get("/groups")).select_one("form.message")))
-    assert words(grouped, ".rivals li") == "127.0.0.1 Best price €40.00 127.0.0.1 €50.00"
+    assert words(grouped, ".rivals li") == "127.0.0.1 Best €40.00 127.0.0.1 €50.00"
     assert "same barcode (" in words(me.submit("/groups/dissolve", name="Orvell Steel Kettle"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from dealsift.store.watches.records import Watch, WatchPoint
 from dealsift_core.records import Availability
@@ -13,6 +13,7 @@ from dealsift_core.records import Availability
 COLUMNS = 160
 """However long the history, no more stretches than this are drawn."""
 _SHORTEST_SPAN = timedelta(seconds=1)
+_LABEL_WIDTH, _LABEL_HEIGHT = 35, 10
 _GRID_STEPS = (Decimal(1), Decimal(2), Decimal(5), Decimal(10))
 
 
@@ -57,6 +58,20 @@ class Chart:
                 path.append(f"M{each.left} {self.y(joined)}{sweep}V{self.y(each.price)}H{each.right}")
             before = each
         return "".join(path)
+
+    def free_place(self, price: Decimal) -> tuple[int, bool]:
+        """For a label at this level: its right end, and whether it stands above. It keeps off the line if it can."""
+
+        def crossings(place: tuple[int, bool]) -> int:
+            right, top = place[0], self.y(price) - _LABEL_HEIGHT * place[1]
+            near = [each for each in self.stretches if each.right >= right - _LABEL_WIDTH and each.left <= right]
+            return sum(
+                self.y(max(each.high, before.price)) <= top + _LABEL_HEIGHT
+                and self.y(min(each.low, before.price)) >= top
+                for before, each in pairwise([*near[:1], *near])
+            )
+
+        return min(product((98, 85, 72), (True, False)), key=crossings)
 
     @property
     def area(self) -> str:
@@ -109,7 +124,7 @@ def _thinned(held: list[Stretch]) -> list[Stretch]:
 
 def _grid(low: Decimal, high: Decimal) -> list[Decimal]:
     """A few round prices, with room above and below the line."""
-    margin = max((high - low) / 8, high / 100, Decimal("0.01"))
+    margin = max((high - low) / 8 or high / 10, Decimal("0.01"))
     low, high = max(low - margin, Decimal(0)), high + margin
     rough = (high - low) / 5
     step = next(step for each in _GRID_STEPS if (step := each.scaleb(rough.adjusted())) >= rough)

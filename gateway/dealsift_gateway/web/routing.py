@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dealsift_core.errors import DealsiftError
+from dealsift_core.errors import DealsiftError, NotFoundError
 from dealsift_gateway.errors import ForbiddenError
+from dealsift_gateway.http.problems import respond_to_error
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
 from dealsift_gateway.watching.desk import WatchDesks
@@ -40,10 +41,7 @@ class Pages:
 
         async def answer(request: Request) -> Response:
             # The route's own depth, since a prefix may or may not be in the request's path.
-            own_path = "/".join(request.scope["path"].split("/")[-path.count("/") :])
-            visitor = Visitor(
-                request=request, runtime=self.runtime, storage=self.storage, desks=self.desks, path=own_path
-            )
+            visitor = self._visitor(request, "/".join(request.scope["path"].split("/")[-path.count("/") :]))
             is_post = request.method == "POST"
             try:
                 await _identify(visitor)
@@ -57,6 +55,17 @@ class Pages:
                 return visitor.render("error.html", error=error)
 
         return Route(path, answer, methods=["GET", "POST"] if post else ["GET"], name=path)
+
+    async def not_found(self, request: Request, error: Exception) -> Response:
+        """A page for a browser, and the usual problem document for a program."""
+        if "text/html" not in request.headers.get("accept", ""):
+            return await respond_to_error(request, error)
+        visitor = self._visitor(request, request.scope["path"].removeprefix(request.scope.get("root_path", ""))[1:])
+        await _identify(visitor)
+        return visitor.render("error.html", error=NotFoundError("there is no page at this address"))
+
+    def _visitor(self, request: Request, path: str) -> Visitor:
+        return Visitor(request=request, runtime=self.runtime, storage=self.storage, desks=self.desks, path=path)
 
 
 async def _identify(visitor: Visitor) -> None:

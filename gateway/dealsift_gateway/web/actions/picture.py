@@ -18,7 +18,7 @@ from dealsift_gateway.web.visitor import Visitor
 
 MAX_PICTURE_BYTES = 8_000_000
 PICTURE_SECONDS = 15
-_AT_ONCE = 8
+_AT_ONCE = 16
 _WAITING = 256
 # By their first bytes, whatever the shop calls them. SVG is left out, as it can hold scripts.
 _FORMATS = re.compile(

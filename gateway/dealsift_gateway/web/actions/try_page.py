@@ -1,5 +1,7 @@
 """Trying a page: an address, pasted HTML or a file. Nothing of it is kept."""
 
+import asyncio
+
 from starlette.responses import Response
 
 from dealsift_core.errors import DealsiftError, InvalidInputError
@@ -24,7 +26,8 @@ async def submit(visitor: Visitor) -> Response:
         trial = await visitor.runtime.runner.run(visitor.caller, try_page, _asked_page(visitor))
     except DealsiftError as error:
         return visitor.render("try.html", trial=None, error=error)
-    return visitor.render("try.html", trial=trial)
+    # Escaping a large page would hold up other requests.
+    return await asyncio.to_thread(lambda: visitor.render("try.html", trial=trial))
 
 
 async def frame(visitor: Visitor) -> Response:

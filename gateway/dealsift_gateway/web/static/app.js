@@ -31,16 +31,9 @@ for (const button of document.querySelectorAll("[data-copy]")) {
 
 document.addEventListener("pointerover", ({ target }) => {
   if (target instanceof HTMLTimeElement) target.title = new Date(target.dateTime).toLocaleString();
+  const readout = document.getElementById("readout");
+  if (readout) readout.textContent = target.matches(".chart rect") ? target.textContent : "";
 });
-
-const readout = document.getElementById("readout");
-if (readout) {
-  const [caption, chart] = [readout.textContent, readout.nextElementSibling];
-  chart.addEventListener("pointerover", ({ target }) => {
-    readout.textContent = target.matches("rect") ? target.textContent : caption;
-  });
-  chart.addEventListener("mouseleave", () => (readout.textContent = caption));
-}
 
 // A notice is said once, and not again on a reload.
 const address = new URL(location);
