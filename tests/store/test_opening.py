@@ -107,3 +107,13 @@ def test_a_server_that_is_down_is_named_without_the_password():
         with pytest.raises(StoreError, match=r"deals: .*127\.0\.0\.1") as raised:
             Store(Settings(database_url=url))
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_write_follows_another_processs_new_tables(tmp_path):
+    """The job library adds its tables when the first job runs, under connections that are open by then."""
+    with Store(Settings(data_dir=tmp_path)) as store, closing(sqlite3.connect(tmp_path / "dealsift.db")) as other:
+        store._database.close()
+        account = store.accounts.add("ada")
+        other.execute("CREATE TABLE jobs (id INTEGER)")
+        store.accounts.remove(account)
+        assert len(store.accounts.all()) == 1

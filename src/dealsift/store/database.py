@@ -40,6 +40,8 @@ class Database:
             if self.is_sqlite:
                 # A transaction that reads first and asks for the lock later fails at once, where this one waits.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+                # Reloads the schema if another process changed it. A full-text trigger would find out too late.
+                connection.exec_driver_sql("SELECT 1 FROM sqlite_master WHERE 0")
             yield connection
 
     def close(self) -> None:
