@@ -23,7 +23,7 @@ workers_option = click.option(
 @workers_option
 @click.option("--require-key", is_flag=True, help="Ask for an API key even on loopback, as behind a reverse proxy.")
 def serve(host: str, port: int, workers: int | None, require_key: bool) -> None:
-    """Run the GraphQL and REST gateway."""
+    """Run the web app, and the GraphQL and REST gateway."""
     from dealsift_gateway.app import create_app
     from dealsift_gateway.background import shared_worker
     from dealsift_gateway.logs import log_as_json
@@ -42,7 +42,7 @@ def serve(host: str, port: int, workers: int | None, require_key: bool) -> None:
     runtime.background.enter_context(shared_worker(settings, runtime.storage.open(), runtime.pool))
     if token:
         tell(f"Create the first account with this one-time link: {setup_link(address.url, token)}")
-    tell(f"Serving at {address.url} (try GraphQL at /graphql, and REST at /docs)")
+    tell(f"Serving at {address.url} (the web app; try GraphQL at /graphql, and REST at /docs)")
     run(app, sockets, settings)
 
 
