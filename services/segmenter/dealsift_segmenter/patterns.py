@@ -17,15 +17,14 @@ def longest_frequent_pattern(symbols: Sequence[Hashable], required: Set[int] | N
     covered = 0
     required = set(range(len(symbols))) if required is None else required
     starts: set[int] = set()
+    numbers: dict[Hashable, int] = {}
+    row = tuple(numbers.setdefault(symbol, len(numbers)) for symbol in symbols)  # Numbers are quicker to hash.
     for length in range(1, min(len(symbols) // 2, MAX_PATTERN_LENGTH) + 1):
         found: dict[tuple[Hashable, ...], list[range]] = defaultdict(list)
-        windows = list(zip(*(symbols[shift:] for shift in range(length)), strict=False))
-        if len(set(windows)) == len(windows):
-            break
         starts.update(position - length + 1 for position in required)
         for start in sorted(starts):
-            if 0 <= start < len(windows):
-                earlier = found[windows[start]]
+            if 0 <= start <= len(row) - length:
+                earlier = found[row[start : start + length]]
                 if not earlier or earlier[-1].stop <= start:
                     earlier.append(range(start, start + length))
         for pattern, places in found.items():

@@ -86,6 +86,7 @@ class _Ballot:
         return best if best.score - max([0, *rivals]) > _CLEAR_LEAD else None
 
     def count(self) -> None:
+        """Reads the other voters too, which `name_of` needs."""
         options = {
             card: self._last_options if card is self._last else self._options(card, *both)
             for card, both in self._texts.items()
