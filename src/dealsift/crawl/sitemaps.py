@@ -5,21 +5,22 @@ A pattern reads them, not an XML parser: that has no entities to expand, and for
 
 import re
 import zlib
-from collections.abc import Sequence
-from html import unescape
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from dealsift.crawl.events import Link, Role
 from dealsift.crawl.links import make_link, may_follow
 from dealsift.crawl.sessions import without_session
 from dealsift.crawl.wording import address_words, term_weight
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.plain_text import unescape
 from dealsift_core.urls import absolute_url
 
 # The protocol's own limits.
-_MOST_URLS = 50_000
-_MOST_BYTES = 50 * 1024 * 1024
+MAX_SITEMAP_URLS = 50_000
+MAX_SITEMAP_BYTES = 50 * 1024 * 1024
 _GZIP_MARK = b"\x1f\x8b"
-_LOCATION = re.compile(r"<(?!image:|video:)(?:\w{1,20}:)?loc>\s*+(?:<!\[CDATA\[)?([^<]{1,2000}?)(?:\]\]>)?\s*+<")
+_LOCATION = re.compile(r"<(?!image:|video:)(?:\w{1,20}:)?loc>\s*+(?:<!\[CDATA\[)?([^<]{1,2000}+)\s*+<")
 _LINE = re.compile(r"^https?://\S+", re.MULTILINE)
 _INDEX = re.compile(r"<(?:\w{1,20}:)?sitemapindex")
 
@@ -30,8 +31,7 @@ def sitemap_link(url: str) -> Link:
 
 def read_sitemap(body: bytes, url: str, sites: Sequence[str]) -> list[Link]:
     text = _unpacked(body).decode("utf-8-sig", errors="replace")
-    written = map(unescape, _LOCATION.findall(text)) if text.lstrip().startswith("<") else _LINE.findall(text)
-    urls = [each for location in list(written)[:_MOST_URLS] if (each := absolute_url(location.strip(), url))]
+    urls = [each for location in islice(_locations(text), MAX_SITEMAP_URLS) if (each := absolute_url(location, url))]
     if _INDEX.search(text):
         return list(map(sitemap_link, urls))
     # Sitemaps are mostly split by kind of page, so the file's name is the link's place.
@@ -40,8 +40,14 @@ def read_sitemap(body: bytes, url: str, sites: Sequence[str]) -> list[Link]:
     return [make_link(page, Role.PLAIN, place) for page in pages if may_follow(page, sites)]
 
 
+def _locations(text: str) -> Iterator[str]:
+    if text.lstrip().startswith("<"):
+        return (unescape(match[1].rstrip().removesuffix("]]>")).strip() for match in _LOCATION.finditer(text))
+    return (match[0] for match in _LINE.finditer(text))
+
+
 def _unpacked(body: bytes) -> bytes:
     try:
-        return zlib.decompressobj(wbits=31).decompress(body, _MOST_BYTES) if body.startswith(_GZIP_MARK) else body
+        return zlib.decompressobj(wbits=31).decompress(body, MAX_SITEMAP_BYTES) if body.startswith(_GZIP_MARK) else body
     except zlib.error:
         raise InvalidInputError("the sitemap's gzip data is damaged") from None
