@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Html: TypeAlias = "bytes | str | Tag"
 Bound: TypeAlias = Decimal | int | float | str | None
 
+_PLAIN_START = re.compile(r"https?://[^/?#\\\s]+(?:[/?#]|$)")
 _ONLY_AN_ADDRESS = re.compile(r"https?://[^\s<]+\s*")
 
 
@@ -31,9 +32,14 @@ def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str 
         settings.check_page_size(len(source.encode(errors="replace")))
     if isinstance(source, str) and _ONLY_AN_ADDRESS.fullmatch(source):
         raise InvalidInputError("html must be the page itself, and this is only its address")
-    if url and not absolute_url(url):
+    return Page(source, url=url and _address(url.strip()), encoding=encoding or None, hints=hints)
+
+
+def _address(url: str) -> str:
+    """As given, unless it is spelt as only a browser would take it, such as `https:shop.example\\p`."""
+    if not (absolute := absolute_url(url)):
         raise InvalidInputError(f"url must be an absolute http or https address, not {without_credentials(url)!r}")
-    return Page(source, url=url and without_credentials(url.strip()), encoding=encoding or None, hints=hints)
+    return without_credentials(url if _PLAIN_START.match(url) else absolute)
 
 
 def _check_text(**arguments: object) -> None:
