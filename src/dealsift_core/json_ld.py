@@ -1,10 +1,11 @@
 """JSON-LD as pages really hold it: wrapped, run together, or written by a template that escapes nothing."""
 
-import html
 import json
 import re
 from decimal import Decimal
 from typing import Any
+
+from dealsift_core.plain_text import unescape
 
 _START = re.compile(r"\{|(?<!CDATA)(?<!<!)\[")
 _NEXT_BLOCK = re.compile(r"[\s,;]*(?=\{)")
@@ -44,7 +45,7 @@ def read_blocks(script: str) -> list[Any]:
 def _mended(text: str) -> list[Any]:
     """Goes by keys and brackets alone, so commas may be missing or spare."""
     if '"' not in text:
-        text = html.unescape(text)
+        text = unescape(text)
     blocks: list[Any] = []
     holders: list[Any] = [blocks]
     key = None

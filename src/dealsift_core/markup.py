@@ -1,6 +1,5 @@
 """What a page declares about its products, in JSON-LD, microdata and Open Graph. It is evidence, not truth."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from turbohtml import Document, MicrodataItem
 from dealsift_core.currencies import CURRENCIES, MINOR_DIGITS
 from dealsift_core.json_ld import read_blocks
 from dealsift_core.numbers import parse_stated_price
+from dealsift_core.plain_text import unescape
 
 Item = dict[str, Any]
 """A JSON-LD object. Microdata and Open Graph are given the same shape."""
@@ -91,7 +91,7 @@ def text_at(item: Item, key: str) -> str | None:
                 (found[0] for inner in ("name", "url", "@value", "@id") if (found := values_at(value, inner))), ""
             )
         if isinstance(value, str | int | Decimal) and (text := " ".join(str(value).split())):
-            return text if "://" in text else html.unescape(text)
+            return text if "://" in text else unescape(text)
     return None
 
 

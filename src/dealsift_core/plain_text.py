@@ -1,6 +1,9 @@
-"""Text files, decoded as a browser would decode them."""
+"""Text files and character references, decoded as a browser would decode them."""
 
+from turbohtml import unescape  # The standard library's raises on a reference of thousands of digits.
 from turbohtml.detect import detect
+
+__all__ = ["decode_text", "unescape"]
 
 
 def decode_text(data: bytes) -> str:

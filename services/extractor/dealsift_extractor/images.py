@@ -1,11 +1,11 @@
 """The address of the picture that an element shows, however the page puts off loading it."""
 
-import html
 import re
 from collections.abc import Iterator
 
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
+from dealsift_core.plain_text import unescape
 
 # Deferred addresses come first: where there is one, `src` holds a stand-in or a blurred preview.
 _ADDRESSES = (
@@ -111,4 +111,4 @@ def _unscripted_image(page: Page, node: int, *, anywhere: bool) -> str | None:
     selector = "noscript" if anywhere else ":scope > noscript"
     fallback = outline.elements[node if anywhere else outline.parents[node]].select_one(selector)
     source = _WRITTEN_SRC.search(fallback.html) if fallback is not None else None
-    return picture_url(page, html.unescape(source[1])) if source else None
+    return picture_url(page, unescape(source[1])) if source else None

@@ -1,9 +1,9 @@
 """The product's brand."""
 
-import html
 import re
 from collections.abc import Iterator
 
+from dealsift_core.plain_text import unescape
 from dealsift_extractor.fields.declared import declared_texts, is_filled
 from dealsift_extractor.fields.labelled import Labelled
 from dealsift_extractor.subject import Subject
@@ -20,7 +20,7 @@ _BESIDE = 12
 
 
 def read_brand(subject: Subject, labelled: Labelled) -> str | None:
-    names = (_LEADING_LABEL.sub("", html.unescape(name)) for name in _names(subject, labelled) if "://" not in name)
+    names = (_LEADING_LABEL.sub("", unescape(name)) for name in _names(subject, labelled) if "://" not in name)
     return next(filter(_is_name, names), None)
 
 
