@@ -12,6 +12,7 @@ from functools import cached_property
 
 from turbohtml import Element, Node, SelectorSyntaxError, Text
 
+from dealsift_core.crowding import MAX_ELEMENTS, too_many_elements
 from dealsift_core.skeleton import Block, PackedSkeleton, Skeleton
 
 LINE_BREAK = "\n"
@@ -78,7 +79,8 @@ class Outline(Skeleton):
                     stops.append(0)
                     tagged[tag].append(count)
                     node = count
-                    count += 1
+                    if (count := count + 1) > MAX_ELEMENTS:
+                        raise too_many_elements()
                     unfinished.append(children)
                     children = iter(child)
                     if tag in _BLOCKS:

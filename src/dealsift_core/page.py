@@ -9,6 +9,7 @@ import turbohtml
 from turbohtml import Element
 
 from dealsift_core.amounts import Amount, find_amounts
+from dealsift_core.crowding import check_start_tags
 from dealsift_core.errors import EmptyPageError, NotHtmlError, UnknownEncodingError
 from dealsift_core.hints import Hints
 from dealsift_core.locales import Locale, find_locale
@@ -37,6 +38,7 @@ class Page:
         content = source.removeprefix("\ufeff") if isinstance(source, str) else source.removeprefix(BOM_UTF8)
         if not content or content.isspace():
             raise EmptyPageError("the page is empty")
+        check_start_tags(source)
         try:
             self.document = turbohtml.parse(source, encoding=encoding, positions=False, detect_encoding=True)
         except LookupError:

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Set
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from dealsift_core.amounts.amount import Amount, Number, Sign
 from dealsift_core.amounts.parts import GOES_ON, join_cents_after_sign, join_parts
 from dealsift_core.amounts.price_elements import follows_price_word, icon_sign, in_price_column, in_price_element
 from dealsift_core.amounts.signs import SignJudge, award_shared_sign, following_sign, leading_sign
+from dealsift_core.crowding import MAX_AMOUNTS, too_many_amounts
 from dealsift_core.currencies import HUNDREDTH_SIGNS, doubtful_signs, minor_digits, signs
 from dealsift_core.locales import Locale
 from dealsift_core.numbers import NUMBER, parse_number
@@ -23,7 +24,9 @@ _PIECE_END = re.compile(r" ?\*?[\t\n]")
 
 def find_amounts(outline: Outline, locale: Locale, stated_currencies: Set[str]) -> list[Amount]:
     """Each number that has a currency sign, or that stands alone in a price element or after a price label."""
-    numbers = list(_numbers(outline, SignJudge(outline, {*locale.currencies, *stated_currencies})))
+    judge = SignJudge(outline, {*locale.currencies, *stated_currencies})
+    if len(numbers := list(islice(_numbers(outline, judge), MAX_AMOUNTS + 1))) > MAX_AMOUNTS:
+        raise too_many_amounts()
     for left, right in pairwise(numbers):
         award_shared_sign(left, right)
     numbers = [number for number in numbers if number.before or number.after or _is_bare_price(outline, locale, number)]
