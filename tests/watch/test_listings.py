@@ -45,3 +45,9 @@ def test_a_search_with_no_results_is_no_failure_and_its_first_results_are_new(me
     check = me.see(b"<title>Search</title><h1>Search</h1><p>No results found for toaster.</p>", path)
     assert (check.status, check.reason, check.watch.failures) == ("none", "no_deals", 0)
     assert len(me.see(listing_page(STOCK), path).alerts[0].deals) == 6
+
+
+def test_a_page_that_showed_nothing_at_first_may_still_turn_out_a_listing(me):
+    me.add()
+    assert me.see(b"<title>Toasters</title><h1>Toasters</h1><p>Our range is on its way to us.</p>").price is None
+    assert me.see(listing_page(STOCK)).watch.kind == "listing"

@@ -31,6 +31,9 @@ def test_a_page_is_followed_once_however_its_address_is_spelt(me):
     me.orders.add(WatchOptions(url=spellings[1], target=5))
     again = me.orders.add(WatchOptions(url=spellings[0], name="Mine"))
     assert (again.is_new, again.watch.target, again.watch.name, me.orders.find().total) == (False, 5, "Mine", 3)
+    me.add(kind="listing")
+    with pytest.raises(InvalidInputError, match="as a listing already"):
+        me.add(kind="product")
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from dealsift.remote.errors import ServiceUnavailableError
 from dealsift.settings import Settings
 from dealsift.store import Store
 from tests.support.site import Reply
-from tests.support.watches import SOLD_OUT, Watcher, listing_page, product_page
+from tests.support.watches import SOLD_OUT, InlineAnalyst, Watcher, listing_page, product_page
 
 CASES = Path(__file__).parent.parent / "cases"
 CHEAP_ONES = listing_page({n: 10 + n for n in range(8)})
@@ -145,3 +146,14 @@ def test_a_failing_watch_tells_once_until_it_has_worked_again(me):
     gone = Reply(status=404)
     assert me.told(100, *[gone] * 5, 100, *[gone] * 3) == [*[None] * 3, "failing", *[None] * 5, "failing"]
     assert "404" in me.orders.alerts().alerts[0].message
+
+
+def test_an_outage_of_our_own_is_an_error_and_no_failure_of_the_watch(me, monkeypatch):
+    async def down(*_):
+        raise ServiceUnavailableError("the extractor is down")
+
+    watch = me.add()
+    monkeypatch.setattr(InlineAnalyst, "run", down)
+    with pytest.raises(ServiceUnavailableError):
+        me.see(100)
+    assert me.orders.get(watch.id) == watch

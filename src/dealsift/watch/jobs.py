@@ -16,7 +16,7 @@ log = logging.getLogger("dealsift")
 
 # A job gives up its place after this long, and what is left of its work queues again behind the others'.
 _TURN_SECONDS = 30.0
-_AFTER_A_FAULT = timedelta(hours=1)
+_AFTER_A_FAULT = timedelta(minutes=15)
 
 
 async def _check_batch(context: JobContext, key: str) -> None:

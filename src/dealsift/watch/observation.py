@@ -8,7 +8,7 @@ from dealsift.politeness import HostPausedError, RobotsDisallowedError
 from dealsift.store.deals.identity import storable_text
 from dealsift.store.watches.records import CheckStatus, Reason
 from dealsift.watch.reading import WatchReading
-from dealsift_core.errors import DealsiftError, InvalidInputError
+from dealsift_core.errors import DealsiftError
 from dealsift_core.records import Product
 
 _FOUND, _NONE, _AMBIGUOUS = CheckStatus.FOUND, CheckStatus.NONE, CheckStatus.AMBIGUOUS
@@ -81,7 +81,5 @@ def after_error(error: DealsiftError) -> Observation:
     reason = next(_ERRORS[kind] for kind in type(error).__mro__ if kind in _ERRORS)
     if isinstance(error, HttpStatusError):
         reason = _HTTP_STATUSES.get(error.status, reason)
-    # The errors of our own services name inner hosts.
-    cause = str(error) if isinstance(error, FetchError | InvalidInputError) else f"analysis failed ({error.code})"
     lead = "The page could not be read" if reason is Reason.UNREADABLE else "The page could not be fetched"
-    return Observation(CheckStatus.UNAVAILABLE, reason, f"{lead}: {storable_text(cause[:_LONGEST_DETAIL])}.")
+    return Observation(CheckStatus.UNAVAILABLE, reason, f"{lead}: {storable_text(str(error)[:_LONGEST_DETAIL])}.")

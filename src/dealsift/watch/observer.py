@@ -3,10 +3,9 @@
 from dataclasses import replace
 from http import HTTPStatus
 
-from dealsift.fetch import FetchedPage, HttpStatusError, Request
+from dealsift.fetch import FetchedPage, FetchError, HttpStatusError, Request
 from dealsift.jobs import Analyst
 from dealsift.politeness import HostPausedError, PoliteFetcher
-from dealsift.store import StoreError
 from dealsift.store.watches.catalogue import Kit
 from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
@@ -14,10 +13,11 @@ from dealsift.watch.interpretation import interpret, is_same_address, leads_home
 from dealsift.watch.observation import Observation, after_error, observed, redirected
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.watch.stored import MEMORY
-from dealsift_core.errors import DealsiftError
+from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_core.records import Availability, PageKind
 
 _LONGEST_VALIDATOR = 200
+_BROKE_THE_ANALYSIS = ("deadline_exceeded", "worker_crashed")
 
 
 class Observer:
@@ -33,9 +33,9 @@ class Observer:
             request = Request(held.watch.url, headers=conditions)
             page = await self._fetcher.fetch(request, attempts=1, patience=patience, admit=visited.append)
             return await self._read(held, kit, page, is_thorough=is_thorough)
-        except (HostPausedError, StoreError):
-            raise
         except DealsiftError as error:
+            if not _is_the_pages(error):
+                raise
             is_unchanged = isinstance(error, HttpStatusError) and error.status == HTTPStatus.NOT_MODIFIED
             if not (is_unchanged and conditions):
                 return after_error(error)
@@ -77,6 +77,12 @@ async def read(analyst: Analyst, reader: WatchReader) -> WatchReading:
     if reader.kind is None and reading.kind is PageKind.OTHER and not reading.obstacle:
         return await analyst.run(replace(reader, kind=PageKind.PRODUCT))
     return reading
+
+
+def _is_the_pages(error: DealsiftError) -> bool:
+    """A busy server, a lost service or a request that we held back says nothing about the watch."""
+    is_known = isinstance(error, FetchError | InvalidInputError) or error.code in _BROKE_THE_ANALYSIS
+    return is_known and not isinstance(error, HostPausedError)
 
 
 def _conditions(held: Held) -> dict[str, str]:

@@ -42,6 +42,8 @@ class WatchOrders:
     def add(self, options: WatchOptions, *, wait: float = 0) -> Added:
         """Its first check is due in `wait` seconds. A page that is followed already takes the options that are set."""
         [added] = self.add_many([options], wait=wait)
+        if options.kind and added.watch.kind not in (None, options.kind):
+            raise InvalidInputError(f"this page is followed as a {added.watch.kind} already: remove that watch first")
         blank = WatchOptions(url=options.url)
         changes = {name: value for name in CHANGEABLE if (value := getattr(options, name)) != getattr(blank, name)}
         return added if added.is_new or not changes else Added(self.update(added.watch.id, **changes), is_new=False)

@@ -105,7 +105,9 @@ def _apply_unchanged(entry: Entry) -> Alert | None:
 def _apply_product(
     entry: Entry, seen: Observation, reading: WatchReading, product: Product, *, is_quiet: bool
 ) -> Alert | None:
-    before = entry.watch = replace(entry.watch, kind=PageKind.PRODUCT)
+    if seen.reason is not Reason.NO_PRICE:  # That may as well be a search with no results yet.
+        entry.watch = replace(entry.watch, kind=PageKind.PRODUCT)
+    before = entry.watch
     entry.describe(product)
     is_found = seen.status is CheckStatus.FOUND
     # A pattern's hit offers few choices, so fuller ones are kept while the price stays.
