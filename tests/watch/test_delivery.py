@@ -1,10 +1,9 @@
 """Webhooks, Apprise channels and the outbox."""
 
-import base64
-import hmac
 import json
 import logging
 from ipaddress import ip_address
+from pathlib import Path
 
 import httpcore2
 import pytest
@@ -14,6 +13,13 @@ from dealsift.store import NameTakenError
 from dealsift.watch import courier
 from tests.support.site import Reply
 from tests.support.watches import Watcher
+
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def documented(language):
+    text = (Path(__file__).parents[2] / "docs" / "alerts.md").read_text("utf-8")
+    return text.split(f"```{language}\n")[1].split("```")[0]
 
 
 def states(me):
@@ -26,9 +32,10 @@ def test_a_webhook_gets_one_signed_request_for_all_the_rules_that_a_check_meets(
     me.told(100, 80)
     assert [each.state for each in me.deliver() + me.deliver()] == ["sent"]
     [request] = [each for each in site.requests if each.path == "/hook"]
-    signed = f"{request.headers['Webhook-Id']}.{request.headers['Webhook-Timestamp']}.".encode() + request.body
-    digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
-    assert request.headers["Webhook-Signature"] == f"v1,{base64.b64encode(digest).decode()}"
+    exec(documented("python"), recipe := {})
+    assert recipe["is_genuine"](secret, request.headers, request.body)
+    assert not recipe["is_genuine"](secret, request.headers, request.body.replace(b"80", b"10"))
+    assert json.loads(request.body).keys() == json.loads(documented("json")).keys()
     assert json.loads(request.body).items() >= {
         *{"version": 1, "watchId": watch.id, "kind": "below_target", "price": "80.00", "currency": "EUR"}.items(),
         ("message", "Now 80.00 EUR, down 20.0% from 100.00. Your target is 90 EUR."),
@@ -95,6 +102,7 @@ class NoNetwork(httpcore2.AsyncNetworkBackend):
         raise AssertionError("the guard let a connection through")
 
 
+@on_sqlite
 def test_neither_a_webhook_nor_a_watch_reaches_a_private_address(store, site):
     """The resolver and the network are made up: no socket is opened."""
 
@@ -129,6 +137,7 @@ def test_the_operators_channel_gets_the_owners_alerts_and_others_only_by_choice(
 
 
 @pytest.mark.parametrize("scheme", ["json", "nosuchservice"])
+@on_sqlite
 def test_a_channels_url_is_in_no_answer_and_no_log(store, site, caplog, capfd, scheme):
     caplog.set_level(logging.INFO)
     me = Watcher(store, site, channels=(("team", f"{scheme}://127.0.0.1:{site.server_port}/hunter2"),))

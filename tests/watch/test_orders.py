@@ -164,7 +164,7 @@ def test_a_shared_gtin_suggests_a_group_whose_best_price_is_by_currency_and_in_s
     [suggestion] = groups.suggestions()
     assert (suggestion.name, [each.id for each in suggestion.watches]) == ("Kettle", ids)
     assert [(each.price, each.currency) for each in groups.join("Kettle", ids).best] == [(90, "EUR"), (70, "GBP")]
-    assert groups.suggestions() == []
+    assert (groups.suggestions(), groups.names()) == ([], ["Kettle"])
     groups.dissolve("Kettle")
     assert (groups.all(), me.orders.find().total) == ([], 6)
 

@@ -10,10 +10,10 @@ from dealsift_gateway.cli.serve import server_settings, workers_option
 from dealsift_gateway.cli.terminal import tell
 
 
-@click.command(short_help="Run queued crawls.")
+@click.command(short_help="Run queued crawls, check watches and send alerts.")
 @workers_option
 def worker(workers: int | None) -> None:
-    """Run queued crawls, and take over those of workers that have died.
+    """Run queued crawls, check watches and send alerts, and take over from workers that have died.
 
     Start any number, on any machines, with the gateway's DEALSIFT_DATABASE_URL.
     """

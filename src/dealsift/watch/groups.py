@@ -49,6 +49,10 @@ class Groups:
         members = _gathered(self._watches.grouped(self._account_id), lambda watch: watch.group)
         return [Group(name, tuple(members[name])) for name in sorted(members, key=str.casefold)]
 
+    def names(self) -> list[str]:
+        """In the order of `all`, without reading any member."""
+        return sorted(self._watches.group_names(self._account_id), key=str.casefold)
+
     def get(self, name: str) -> Group:
         name = _named(name)
         if members := self._watches.grouped(self._account_id, name):

@@ -111,6 +111,13 @@ class Watches:
         """The members of one group, or of all."""
         return self._where(account_id, watches.c.group.is_not(None) if group is None else watches.c.group == group)
 
+    def group_names(self, account_id: int) -> list[str]:
+        names = (
+            select(watches.c.group).distinct().where(watches.c.account_id == account_id, watches.c.group.is_not(None))
+        )
+        with self._database.reading() as connection:
+            return list(connection.scalars(names))
+
     def set_group(self, account_id: int, watch_ids: Sequence[int], group: str | None) -> None:
         with self._database.writing() as connection:
             for part in _parts(sorted(set(map(possible_id, watch_ids)))):
