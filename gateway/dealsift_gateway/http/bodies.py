@@ -29,6 +29,7 @@ JSON_ALLOWANCE = 2
 PAGES_HELD = 20
 """All bodies in memory together may be this many times the page limit."""
 MAX_JSON_VALUES = 10_000
+_PARSED_UNSEEN_BYTES = 2_000_000
 _COLLECT_AFTER_BYTES = 20_000_000
 
 
@@ -93,6 +94,8 @@ def require_json(request: Request) -> None:
 
 
 def parse_json(body: bytes) -> Any:
+    if len(body) > _PARSED_UNSEEN_BYTES and _is_crowded(body):
+        raise _too_many_values()
     try:
         document = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings=False)
     except ValueError as error:
@@ -102,9 +105,20 @@ def parse_json(body: bytes) -> Any:
     for value in values:
         if isinstance(value, dict | list):
             if len(values) + len(value) > MAX_JSON_VALUES:
-                raise BatchTooLargeError(f"the body holds more than {MAX_JSON_VALUES:,} JSON values")
+                raise _too_many_values()
             values.extend(value.values() if isinstance(value, dict) else value)
     return document
+
+
+def _is_crowded(body: bytes) -> bool:
+    """Whether the marks outside its strings already show too many values. Parsed, `[],` takes 27 times its size."""
+    most_quotes = 4 * MAX_JSON_VALUES  # Two for a value, and two for its key.
+    parts = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', most_quotes)
+    return len(parts) > most_quotes or max(map(b"".join(parts[::2]).count, b",[{")) > MAX_JSON_VALUES
+
+
+def _too_many_values() -> BatchTooLargeError:
+    return BatchTooLargeError(f"the body holds more than {MAX_JSON_VALUES:,} JSON values")
 
 
 @lru_cache(maxsize=32)
