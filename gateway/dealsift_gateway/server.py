@@ -11,6 +11,7 @@ from starlette.applications import Starlette
 from dealsift.settings import Settings
 from dealsift_core.errors import DealsiftError
 from dealsift_gateway.access.loopback import is_loopback
+from dealsift_gateway.http.heads import limited_protocol
 
 # Above the idle time of our own clients and of most load balancers, so that they are the ones to close.
 _KEEP_ALIVE_SECONDS = 75
@@ -62,6 +63,7 @@ class Address:
 def run(app: Starlette, sockets: list[socket.socket], settings: Settings) -> None:
     config = uvicorn.Config(
         app,
+        http=limited_protocol(settings.body_timeout),
         ws="none",
         log_config=None,
         access_log=False,
