@@ -126,3 +126,10 @@ def test_a_name_is_only_text_on_a_terminal(shop):
             printed = run(*command, "-f", output).stdout
             assert "[red]Kettle" in printed
             assert not {"\x1b", "\x9b"} & set(printed)
+
+
+def test_a_long_list_is_whole_and_aligned(site):
+    run("import", "-", stdin="url,below\n" + "".join(f"{site.url}/{n},{n}.50\n" for n in range(1, 1002)))
+    table = run("list", "-f", "table").stdout.splitlines()
+    assert (table[0].split()[:2], len(table)) == (["Id", "Name"], 1002)
+    assert len({row.index(".50 ") for row in table[1:]}) == 1
