@@ -45,8 +45,8 @@ def check(app, headers, folder):
 
 def test_the_gateway(tmp_path):
     internet = OnePageInternet()
-    # A store of its own, which no worker reads: crawls of generated URLs are queued, and must never run.
-    settings = replace(Settings.from_env(), data_dir=tmp_path)
+    # A store of its own, which no worker reads: crawls and checks of generated URLs are queued, and must never run.
+    settings = replace(Settings.from_env(), data_dir=tmp_path, crawl_delay=0)
     with Store(settings) as store:
         key = bearer(store.keys.create(store.accounts.owner(), rate_limit=1_000_000).token)
     check(

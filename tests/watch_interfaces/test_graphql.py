@@ -153,3 +153,12 @@ def test_no_field_reaches_another_account(gateway, get, new_key, shop):
         [payload] = ask(gateway, f"mutation {{ {change} {{ errors {{ code }} }} }}", stranger).json()["data"].values()
         assert payload["errors"] == ([{"code": "not_found"}] if change in refused else []), change
     assert [get(f"{{ {each} }}") for each in reads] == before
+
+
+def test_a_large_group_cannot_ask_for_a_query_a_member(gateway, key, get, site, monkeypatch):
+    monkeypatch.setattr("dealsift_gateway.graphql.query.MAX_OBJECTS", 100)
+    file = "url,group\n" + "".join(f"{site.url}/{n},all\n" for n in range(10))
+    gateway.post("/v1/watch-import", content=file, headers=key)
+    assert len(get('{ watchGroup(name: "all") { members { id } } }')["members"]) == 10
+    answer = ask(gateway, '{ watchGroup(name: "all") { members { history { price } } } }', key)
+    assert set(error_codes(answer)) == {"answer_too_large"}

@@ -1,9 +1,15 @@
 import re
+from ipaddress import ip_address
 
+import httpcore2
 import pytest
 
+from dealsift.fetch import Fetcher
+from dealsift.settings import Settings
+from dealsift_gateway.app import create_app
 from dealsift_gateway.rest.watch_routes import described_watch_routes
-from tests.support.api import problem
+from tests.support.api import bearer, problem
+from tests.support.servers import serving_app
 from tests.support.watches import listing_page, product_page
 
 GIFT_BOX = '<p>Gift box: <span class="gift">€55.00</span></p>'
@@ -118,3 +124,28 @@ def test_no_route_reaches_another_account(gateway, call, new_key, shop, site):
             assert (answer.status_code, "private" in answer.text) == (200, False), route.name
     assert "private" not in gateway.get("/v1/watches", params={"url": url}, headers=stranger).text
     assert everything() == before
+
+
+class PrivateNetwork(httpcore2.AsyncNetworkBackend):
+    """Every name is private, and no socket opens."""
+
+    connections = 0
+
+    async def resolve(self, _host):
+        return [ip_address("10.0.0.7")]
+
+    async def connect_tcp(self, *_, **__):
+        self.connections += 1
+        return httpcore2.AsyncMockStream([])
+
+
+def test_pages_and_webhooks_go_through_the_address_guard(tmp_path):
+    settings, network = Settings(data_dir=tmp_path, workers=1), PrivateNetwork()
+    app = create_app(settings, fetcher=Fetcher(settings, resolver=network.resolve, network=network))
+    store = app.state.runtime.storage.open()
+    with serving_app(app) as http:
+        http.headers = bearer(store.keys.create(store.accounts.owner()).token)
+        added = http.post("/v1/watches", json={"url": "https://shop.example/kettle"}).json()
+        http.post("/v1/channels", json={"name": "home", "url": "https://hooks.example/"})
+        sent = http.post("/v1/channels/home/test").json()
+    assert (added["check"]["reason"], sent["state"], network.connections) == ("address_refused", "failed", 0)

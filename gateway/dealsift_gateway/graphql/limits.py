@@ -40,6 +40,8 @@ FIELD_COSTS |= dict.fromkeys(("watchUpdate", "watchRemove", "webhookAdd", "webho
 """Any other field costs 1, each time that a fragment brings it in."""
 MAX_OBJECTS = 50_000
 """Products, candidates and segments in one answer. Unlike REST's, they are written on the event loop."""
+LIST_WEIGHT = 20
+"""What each list of a watch counts as before it is read: a group may have thousands of members, each a query."""
 
 
 class QueryLimits(SchemaExtension):

@@ -16,6 +16,7 @@ from dealsift_core.records import Availability, PageKind, Source
 from dealsift_gateway.graphql.alert_types import Alert, AlertConnection, ListedDeal, WatchPageInfo
 from dealsift_gateway.graphql.deal_query import After, First
 from dealsift_gateway.graphql.deal_types import page_size
+from dealsift_gateway.graphql.limits import LIST_WEIGHT
 from dealsift_gateway.graphql.types import described, resolved
 from dealsift_gateway.watching.candidates import shown_candidates
 
@@ -130,6 +131,7 @@ async def order(info: strawberry.Info, action: Callable[[WatchOrders], object]) 
 
 
 async def order_many(info: strawberry.Info, action: Callable[[WatchOrders], object]) -> list[Any]:
+    info.context.count(LIST_WEIGHT)
     found = list(await order(info, action))
     info.context.count(len(found))
     return found
@@ -139,6 +141,7 @@ async def alert_connection(
     info: strawberry.Info, watch_id: int | None, first: int, after: str | None
 ) -> AlertConnection:
     size = page_size(first)
+    info.context.count(LIST_WEIGHT)
     page = await order(info, lambda orders: orders.alerts(watch_id, size, after))
     info.context.count(sum(1 + len(each.deals) + len(each.deliveries) for each in page.alerts))
     return AlertConnection(nodes=page.alerts, page_info=WatchPageInfo.of(page))

@@ -13,7 +13,7 @@ from dealsift_core.records import PageKind
 from dealsift_gateway.price_bounds import PriceBound
 from dealsift_gateway.rest.account_routes import After, Whole
 
-_Typed = Annotated[str | float, Field(examples=["19.99"])]
+_Typed = Annotated[str | int | float, Field(examples=["19.99"])]
 
 
 class WatchChanges(RequestModel, strict=True):
