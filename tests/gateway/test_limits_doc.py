@@ -9,6 +9,7 @@ from dealsift.serialization import MAX_ANSWER_BYTES
 from dealsift.settings import Settings
 from dealsift.store.keys import DEFAULT_RATE_LIMIT
 from dealsift.store.sign_in import sessions, throttle
+from dealsift.watch.exchange import cells
 from dealsift_gateway import runner
 from dealsift_gateway.graphql import limits
 from dealsift_gateway.http import bodies
@@ -34,6 +35,10 @@ FIXED = {
     "Requests a minute": DEFAULT_RATE_LIMIT,
     "Size of an answer": MAX_ANSWER_BYTES,
     "Characters in a query": limits.MAX_QUERY_LENGTH,
+    "Size of a file to import": cells.MAX_IMPORT_BYTES,
+    "Lines in it": cells.MAX_LINES,
+    "Separators in it": cells.MAX_SEPARATORS,
+    "Characters in one of its lines": cells.MAX_LINE_LENGTH,
     "Tokens": limits.MAX_TOKENS,
     "Depth": limits.MAX_DEPTH,
     "Aliases": limits.MAX_ALIASES,
