@@ -40,7 +40,7 @@ def recall(subject: Subject, pattern: Learnt) -> tuple[Fragment, list[Fragment]]
     page = subject.page
     if not pattern.verdicts or max(index for index, _, _ in pattern.verdicts) >= len(page.amounts):
         return None
-    if evidence_of(subject, pattern.verdicts) != pattern.evidence:
+    if not pattern.evidence.startswith(_size(subject)) or evidence_of(subject, pattern.verdicts) != pattern.evidence:
         return None
     fragments = []
     for index, cues, discarded_by in pattern.verdicts:
@@ -62,7 +62,7 @@ def evidence_of(subject: Subject, verdicts: Verdicts) -> str:
         *(outline.attr(node, "value") or "" for node in inputs),
         *(sheet for sheet in page.styles if len(sheet) < _SHORT_SHEET),
     ]
-    return digest(
+    return _size(subject) + digest(
         crc32("|".join(printed).encode(errors="replace")),
         [(node, *map(outline.elements[node].attr, _STATES)) for node in outline.select(_HAS_STATE)],
         subject.appearance.is_struck(amounts[0].node),
@@ -71,6 +71,12 @@ def evidence_of(subject: Subject, verdicts: Verdicts) -> str:
         [str(declared_availability(offer)) for offer in subject.offers],
         page.url,
     )
+
+
+def _size(subject: Subject) -> str:
+    """Most changes to a page show in this, which costs nothing."""
+    outline = subject.page.outline
+    return f"{len(outline.tags)}:{len(outline.piece_starts)}:"
 
 
 def _words(subject: Subject) -> str:
