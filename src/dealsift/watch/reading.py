@@ -28,7 +28,7 @@ class WatchReading:
     learnt: str | None = None
     """A pattern to put at the head of the kit. It may be one that the kit holds further down."""
     choices: tuple[PriceChoice, ...] = ()
-    """What the user may pick as the price, the chosen one first. After a re-check, only the amounts around the price."""
+    """What the user may pick as the price, the chosen one first. After a re-check, only the amounts near it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
