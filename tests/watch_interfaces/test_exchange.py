@@ -38,8 +38,8 @@ OPTIONS = [
 
 
 @pytest.fixture
-def account(tmp_path):
-    with Store(replace(SETTINGS, data_dir=tmp_path)) as store:
+def account(database_url):
+    with Store(replace(SETTINGS, database_url=database_url)) as store:
         yield lambda name: WatchOrders(store, store.accounts.add(name).id, SETTINGS)
 
 
