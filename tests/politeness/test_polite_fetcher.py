@@ -60,6 +60,9 @@ def in_turn(*replies):
         (Reply(b"#" * 500_000 + b"\nUser-agent: *\nDisallow: /a\n" + b"#" * 100_000), False),
         (Reply(b"User-agent: *\nDisallow: /", 403), True),
         (Reply(b"", 302, {"Location": "/robots.txt"}), True),
+        (Reply(b"User-agent: deal\nAllow: /\nUser-agent: *\nDisallow: /"), False),
+        (Reply(b"User-agent: DealSift/1.0\nDisallow: /"), False),
+        pytest.param(Reply(b"User-agent: *\rDisallow: /\r" + b"# a\r" * 200_000), False, id="long, with bare CR"),
     ],
 )
 async def test_robots_txt_decides(polite, site, robots, allowed):

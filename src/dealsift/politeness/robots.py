@@ -1,6 +1,7 @@
 """What a site's robots.txt allows, by RFC 9309."""
 
 import math
+import re
 import time
 from typing import Self
 
@@ -12,6 +13,7 @@ from dealsift.politeness.backoff import TOO_MANY_REQUESTS
 from dealsift.politeness.errors import NotSentError, RobotsDisallowedError, RobotsUnreachableError
 
 PRODUCT_TOKEN = "dealsift"
+_AGENT = re.compile(r"(?<![^\r\n])([ \t]*+user-agent[ \t]*+:[ \t]*+)([a-z_-]+)[^\r\n#]*", re.IGNORECASE)
 _PARSED_BYTES = 512 * 1024
 _KEPT_SECONDS = 86_400
 _FAILURE_KEPT_SECONDS = 60
@@ -20,8 +22,8 @@ _FAILURE_KEPT_SECONDS = 60
 class Robots:
     def __init__(self, body: bytes = b"", failure: FetchError | None = None) -> None:
         if len(body) > _PARSED_BYTES:
-            body = body[:_PARSED_BYTES].rpartition(b"\n")[0]  # Half a rule would say something else.
-        self._rules = Protego.parse(body.decode("utf-8-sig", errors="replace"))
+            body = b"\n".join(body[:_PARSED_BYTES].splitlines()[:-1])  # Half a rule would say something else.
+        self._rules = Protego.parse(_AGENT.sub(_ours_or_not, body.decode("utf-8-sig", errors="replace")))
         self._failure = failure
         self._expires = time.monotonic() + (_FAILURE_KEPT_SECONDS if failure else _KEPT_SECONDS)
         delay = self._rules.crawl_delay(PRODUCT_TOKEN) or 0.0
@@ -45,3 +47,8 @@ class Robots:
             raise RobotsUnreachableError(f"robots.txt could not be read, so nothing may be fetched: {self._failure}")
         if not self._rules.can_fetch(url, PRODUCT_TOKEN):
             raise RobotsDisallowedError(f"robots.txt disallows {url[:200]}")
+
+
+def _ours_or_not(line: re.Match[str]) -> str:
+    """Protego takes `deal` for our name, and `dealsift/1.0` for another's. The RFC compares whole tokens."""
+    return line[1] + (PRODUCT_TOKEN if line[2].lower() == PRODUCT_TOKEN else "other")
