@@ -20,11 +20,13 @@ LINE_BREAK = "\n"
 INLINE_BREAK = "\t"
 """Ends a piece of text that only inline elements part from the next."""
 
-_UNRENDERED = frozenset({"script", "style", "template", "noscript", "svg", "iframe", "noframes", "textarea", "title"})
+_UNRENDERED = frozenset(
+    "script style template noscript svg iframe noframes noembed textarea title datalist rp".split()  # noqa: SIM905
+)
 _BLOCKS = frozenset(
     """address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
-    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol option p pre section select
-    summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre search section
+    select summary table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 )
 _LABEL_ATTRIBUTES = ("class", "id", "itemprop", "data-testid", "data-test", "data-qa")
 # Direction marks, soft hyphens and zero-width spaces, which right-to-left text puts around every number.

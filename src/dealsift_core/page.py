@@ -15,7 +15,7 @@ from dealsift_core.hints import Hints
 from dealsift_core.locales import Locale, find_locale
 from dealsift_core.markup import Markup, read_markup
 from dealsift_core.outline import Outline
-from dealsift_core.streaming import settle_streamed_parts
+from dealsift_core.streaming import open_shadow_roots, settle_streamed_parts
 from dealsift_core.urls import absolute_url, host_of
 
 # The WHATWG test for binary data, less the stray control characters that real pages carry.
@@ -40,13 +40,16 @@ class Page:
             raise EmptyPageError("the page is empty")
         check_start_tags(source)
         try:
-            self.document = turbohtml.parse(source, encoding=encoding, positions=False, detect_encoding=True)
+            self.document = turbohtml.parse(
+                source, encoding=encoding, positions=False, detect_encoding=True, allow_declarative_shadow_roots=False
+            )
         except LookupError:
             raise UnknownEncodingError(f"unknown charset label {encoding!r}") from None
         self._refuse_binary()
         self._unshown: dict[str, list[Element]] = {tag: [] for tag in _UNSHOWN}
         for element in self.document.iter_elements(_UNSHOWN):
             self._unshown[element.tag].append(element)
+        open_shadow_roots(self._unshown["template"])
         settle_streamed_parts(self.document, self._unshown["template"])
 
     def _refuse_binary(self) -> None:

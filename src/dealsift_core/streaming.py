@@ -1,10 +1,17 @@
-"""React's streamed rendering sends late parts of a page at its end, hidden, for a script to move into place."""
+"""Parts of a page that are sent in one place and shown in another."""
 
 from turbohtml import Document, Element
 
 
+def open_shadow_roots(templates: list[Element]) -> None:
+    """A browser shows what a declared shadow root holds, so it takes its template's place."""
+    for template in templates:
+        if template.attr("shadowrootmode") is not None:
+            template.replace_with(*(node for content in template.children for node in content.children))
+
+
 def settle_streamed_parts(document: Document, templates: list[Element]) -> None:
-    """Move each part to its placeholder, as that script would."""
+    """React sends late parts at the page's end, hidden, for a script to move to their placeholders. So do we."""
     placeholders = {
         name[2:]: template for template in templates if (name := template.attr("id") or "").startswith(("B:", "P:"))
     }

@@ -1,9 +1,10 @@
+import json
 from decimal import Decimal
 from random import Random
 
 import pytest
 
-from dealsift_core.json_ld import read_blocks
+from dealsift_core.markup.json_ld import read_blocks
 from dealsift_core.page import Page
 
 BLOCK = '{"@type":"Product","name":"Kettle","description":"Steel","offers":{"price":"8.60","priceCurrency":"GBP"}}'
@@ -45,3 +46,47 @@ def test_json_ld_cut_anywhere_gives_no_key_that_was_not_written():
 @pytest.mark.parametrize(("currency", "price"), [("CLP", "12000"), ("JPY", "12"), ("USD", "12"), ("KWD", "12")])
 def test_a_point_before_three_digits_goes_by_the_currency(currency, price):
     assert offer_in(BLOCK.replace("8.60", "12.000").replace("GBP", currency)).price == Decimal(price)
+
+
+def specified(*specifications):
+    entries = [{"@type": "UnitPriceSpecification", "priceCurrency": "EUR", **each} for each in specifications]
+    return offer_in(json.dumps({"@type": "Product", "offers": {"priceSpecification": entries}}))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"priceComponentType": "https://schema.org/Installment"},
+        {"billingDuration": 6},
+        {"@type": "DeliveryChargeSpecification"},
+        {"priceType": "https://schema.org/MinimumAdvertisedPrice"},
+        {"priceType": "https://schema.org/RegularPrice"},
+        {"valueAddedTaxIncluded": False},
+        {"eligibleQuantity": {"minValue": 10}},
+    ],
+)
+def test_of_several_specifications_the_whole_price_of_one_is_taken(other):
+    assert specified({"price": 5, **other}, {"price": 30}).price == 30
+
+
+def test_a_lone_regular_price_is_what_is_paid():
+    offer = specified({"price": 30, "priceType": "RegularPrice"})
+    assert (offer.price, offer.list_price) == (30, None)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        '{"@type":"schema:Product","schema:offers":{"schema:price":"8.60"}}',
+        '{"@type":"Product","offers":{"price":{"@value":"8.60"}}}',
+        '{"@graph":[{"@type":"Product","offers":{"@id":"#o"}},{"@id":"#o","@type":"Offer","price":"8.60"}]}',
+    ],
+)
+def test_json_lds_other_ways_of_saying_it(block):
+    assert offer_in(block).price == Decimal("8.60")
+
+
+def test_offers_that_name_one_another_do_not_multiply():
+    node = {"@id": "#a", "@type": "Product", "name": "Kettle", "offers": [{"@id": "#a"}] * 300}
+    page = Page(f'<script type="application/ld+json">{json.dumps(node)}</script>')
+    assert len(page.markup.products[0].offers) <= 600

@@ -80,6 +80,8 @@ class Appearance:
         attr = self._outline.elements[node].attr
         if attr("hidden") is not None or ((style := attr("style")) and _HIDING_STYLE.search(style)):
             return True
+        if self._outline.tags[node] == "dialog" and attr("open") is None:
+            return True
         classes = attr("class") or ""
         return self._is_hiding(classes) or (bool(classes or attr("id")) and self._hiding.match(node))
 

@@ -54,7 +54,7 @@ def buy_buttons(page: Page, heading: int) -> Iterator[int]:
 def is_disabled(outline: Outline, node: int) -> bool:
     attr = outline.elements[node].attr
     is_marked = attr("disabled") is not None or attr("aria-disabled") == "true"
-    return is_marked or bool(_DISABLED_CLASS.search(attr("class") or ""))
+    return is_marked or bool(_DISABLED_CLASS.search(attr("class") or "")) or outline.matches(node, ":disabled")
 
 
 def control_around(outline: Outline, node: int) -> int | None:

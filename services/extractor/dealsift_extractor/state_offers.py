@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from dealsift_core.json_ld import DECODER, DECODING_ERRORS
 from dealsift_core.markup import Item, MarkedOffer, items_at, text_at
+from dealsift_core.markup.json_ld import DECODER, DECODING_ERRORS
 from dealsift_core.numbers import parse_stated_price
 from dealsift_core.page import Page
 

@@ -5,8 +5,11 @@ import re
 from decimal import Decimal
 from typing import Any
 
+from dealsift_core.markup.items import items_at, values_at
 from dealsift_core.plain_text import unescape
 
+_REFERRING = frozenset({"offers", "brand", "manufacturer", "image", "aggregaterating", "pricespecification"})
+_BARE = frozenset({"@id", "@type"})
 _START = re.compile(r"\{|(?<!CDATA)(?<!<!)\[")
 _NEXT_BLOCK = re.compile(r"[\s,;]*(?=\{)")
 # A string runs on past a stray quote, to one that is followed by what may follow a string.
@@ -40,6 +43,21 @@ def read_blocks(script: str) -> list[Any]:
         blocks.append(block)
         at = following.end() if (following := _NEXT_BLOCK.match(script, stop)) else None
     return blocks
+
+
+def resolve_references(blocks: list[Any]) -> None:
+    """A graph lists its nodes side by side, and a product names its offer or its brand by `@id` alone."""
+    tops = [node for block in blocks for node in (block if isinstance(block, list) else [block]) if type(node) is dict]
+    nodes = tops + [node for top in tops for node in items_at(top, "@graph")]
+    by_id = {name: node for node in nodes if len(node) > 2 and isinstance(name := node.get("@id"), str)}
+    for node in nodes if by_id else ():
+        for key in _REFERRING & node.keys():
+            # An offer is handed out once, or offers that name one another would multiply.
+            take = by_id.pop if key in ("offers", "pricespecification") else by_id.get
+            node[key] = [
+                take(str(value.get("@id")), value) if isinstance(value, dict) and value.keys() <= _BARE else value
+                for value in values_at(node, key)
+            ]
 
 
 def _mended(text: str) -> list[Any]:
