@@ -6,13 +6,12 @@ from dealsift_core.deferred import later
 from dealsift_core.interfaces.extractor import MainProduct
 from dealsift_core.outline import Block
 from dealsift_core.page import Page
-from dealsift_core.records import Product
 from dealsift_extractor.fields import read_fields
-from dealsift_extractor.fragments import Fragment, as_candidates
+from dealsift_extractor.fragments import as_candidates
 from dealsift_extractor.obstacles import find_obstacle
 from dealsift_extractor.price.choice import choose_price
+from dealsift_extractor.price.priced import with_price
 from dealsift_extractor.price.ranker import Ranker
-from dealsift_extractor.price.regular import regular_price
 from dealsift_extractor.subject import Subject
 
 
@@ -25,7 +24,7 @@ def read_main_product(page: Page, ranker: Ranker) -> MainProduct:
     block = _block(subject, price_node)
     fields, skeleton = read_fields(subject, price_node), page.outline.skeleton
     product = replace(
-        _priced(fields, subject, choice.winner, choice.fragments) if choice.winner else fields,
+        with_price(fields, subject, choice.winner, choice.fragments) if choice.winner else fields,
         name=subject.name,
         url=page.address,
         price_status=choice.status,
@@ -34,18 +33,6 @@ def read_main_product(page: Page, ranker: Ranker) -> MainProduct:
         path=later(skeleton.block_path, block),
     )
     return MainProduct(product, block, price_node=price_node)
-
-
-def _priced(product: Product, subject: Subject, winner: Fragment, fragments: list[Fragment]) -> Product:
-    stated = next((offer.currency for offer in subject.offers if offer.price == winner.value and offer.currency), None)
-    return replace(
-        product,
-        price=winner.value,
-        max_price=winner.max_value,
-        regular_price=regular_price(subject, winner, fragments),
-        currency=subject.currencies.code(winner.sign, stated=stated),
-        currency_raw=winner.sign,
-    )
 
 
 def _block(subject: Subject, price_node: int | None) -> Block:

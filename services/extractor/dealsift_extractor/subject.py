@@ -9,7 +9,7 @@ from dealsift_core.records import Availability
 from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.buttons import buy_buttons
 from dealsift_extractor.currency import CurrencyReader
-from dealsift_extractor.heading import find_heading
+from dealsift_extractor.heading import Heading, find_heading
 from dealsift_extractor.neighbours import Neighbours
 from dealsift_extractor.offers import addressed_offer, declared_availability, is_used, main_products, picked_offer
 from dealsift_extractor.state_offers import state_offers
@@ -19,11 +19,11 @@ _TOP_LINKS = 30
 
 
 class Subject:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, heading: Heading | None = None) -> None:
         self.page = page
         self.appearance = Appearance(page)
         self.currencies = CurrencyReader(page)
-        heading = find_heading(page, self.appearance)
+        heading = heading or find_heading(page, self.appearance)
         self.name = heading.name
         self.heading = heading.node
         self.neighbours = Neighbours(page, heading.node)

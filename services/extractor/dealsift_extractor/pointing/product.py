@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from dealsift_core.records import Availability, PriceStatus, Product
+from dealsift_core.records import Availability, Product
 from dealsift_extractor.fields.availability import read_availability
 from dealsift_extractor.fields.buy_box import BuyBox
 from dealsift_extractor.fields.variants import read_variants
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.offers import declared_availability
-from dealsift_extractor.price.regular import regular_price
+from dealsift_extractor.price.priced import with_price
 from dealsift_extractor.subject import Subject
 
 
@@ -21,26 +21,8 @@ def priced_at(
 ) -> Product:
     # A taught price may be one that a rule discarded.
     fragments = [replace(each, discarded_by=[]) if each is price else each for each in fragments]
-    return Product(
-        name=subject.name,
-        url=subject.page.address,
-        price=price.value,
-        max_price=price.max_value,
-        regular_price=regular_price(subject, price, fragments),
-        currency=currency_of(subject, price),
-        currency_raw=price.sign,
-        price_status=PriceStatus.FOUND,
-        confidence=confidence,
-        availability=availability,
-    )
-
-
-def currency_of(subject: Subject, price: Fragment) -> str | None:
-    return subject.currencies.code(price.sign, stated=stated_currency(subject, price))
-
-
-def stated_currency(subject: Subject, price: Fragment) -> str | None:
-    return next((offer.currency for offer in subject.offers if offer.price == price.value and offer.currency), None)
+    product = Product(name=subject.name, url=subject.page.address, confidence=confidence, availability=availability)
+    return with_price(product, subject, price, fragments)
 
 
 def _availability(subject: Subject, price: Fragment) -> Availability | None:

@@ -9,17 +9,15 @@ from dealsift_core.excerpt import cut_excerpt, whole_text
 from dealsift_core.locales import Locale
 from dealsift_core.page import Page
 from dealsift_core.records import Product
-from dealsift_extractor.appearance import Appearance
 from dealsift_extractor.buttons import is_disabled
-from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.neighbours import Neighbours
+from dealsift_extractor.heading import Heading
 from dealsift_extractor.obstacles import find_obstacle
-from dealsift_extractor.offers import declared_availability, main_products
+from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.pointing.patterns import Learnt, digest
 from dealsift_extractor.pointing.places import look_of
-from dealsift_extractor.pointing.product import stated_currency
 from dealsift_extractor.price.gathering import gather
+from dealsift_extractor.price.priced import stated_currency
 from dealsift_extractor.subject import Subject
 
 # In characters of text around the name and the price. Further off, recommendations change from one visit to the next.
@@ -28,15 +26,6 @@ _LONGEST_TITLE = 300
 _MOST_HEADINGS = 40
 _CURRENCY_WORD = re.compile(r"[A-Z][A-Z][A-Z]|ollars")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-
-
-class _KnownSubject(Subject):
-    """Spares the search for the heading."""
-
-    def __init__(self, page: Page, name: str | None, heading: int) -> None:
-        self.page, self.name, self.heading = page, name, heading
-        self.appearance, self.currencies = Appearance(page), CurrencyReader(page)
-        self.neighbours, self.marked = Neighbours(page, heading), main_products(page, name)
 
 
 def product_mark(page: Page, heading: int | None, name: str | None) -> str:
@@ -58,7 +47,7 @@ def scene_for(page: Page, pattern: Learnt) -> "Scene | None":
     if pattern.heading:
         headings = part.outline.select(pattern.heading)[:_MOST_HEADINGS]
         heading = next((node for node in headings if product_mark(part, node, pattern.name) == pattern.product), None)
-        return None if heading is None else Scene(_KnownSubject(part, pattern.name or None, heading))
+        return None if heading is None else Scene(Subject(part, Heading(pattern.name or None, heading)))
     subject = Subject(part)
     is_same = (subject.name or "") == pattern.name and product_mark(part, None, None) == pattern.product
     return Scene(subject) if is_same and not find_obstacle(part) else None

@@ -9,7 +9,7 @@ from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.likeness import covered, letter_pairs
 from dealsift_extractor.pointing.patterns import Taught, digest, write_pattern
 from dealsift_extractor.pointing.places import offer_name, offer_stating, traits_of, wording_of
-from dealsift_extractor.pointing.product import currency_of
+from dealsift_extractor.price.priced import currency_of
 from dealsift_extractor.price.unprinted import markup_fragment
 from dealsift_extractor.subject import Subject
 
