@@ -65,11 +65,11 @@ ITEMS = [
     Item(*_HEADPHONES, "brightbox.example", "239.00 219.90", gtin=_BARCODE),
     Item("Tamaki 35 compact camera", "camera", "#7d8a86", "voltline.example", "649.00 599.00 629.00", "550"),
     Item("Brandt cast iron pot, 24 cm", "pot", "#d0603f", "hearth.example", "129.00 119.00 119.00*", was="149.00"),
-    Item("Kestrel day pack, 22 l", "backpack", "#3f8f6b", "fellside.example", "89.00 79.00 84.00 69.95", "60", "89.00"),
+    Item("Kestrel day pack", "backpack", "#3f8f6b", "fellside.example", "89.00 79.00 84.00 69.95", "60", "89.00"),
     Item("Maison reading chair", "chair", "#b5705b", "hearth.example", "1149.00 1249.00 1099.00 999.00", "900"),
     Item("Norrel table lamp, linen", "lamp", "#e6c670", "brightbox.example", "64.90"),
     Item(
-        "Orvell steel kettle, 1.7 l",
+        "Orvell steel kettle",
         "kettle",
         "#3c8c9c",
         "hearth.example",

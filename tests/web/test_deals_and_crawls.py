@@ -63,6 +63,7 @@ def test_a_refused_crawl_keeps_what_was_typed(me):
 def test_a_page_is_tried_by_address_by_paste_or_as_a_file(me, site):
     site.pages["/mugs"] = Reply(LISTING.encode())
     assert "A listing of 8 products" in words(me.submit("/try", url=f"{site.url}/mugs"))
+    assert words(me.submit("/try", example="1"), ".offer strong") == "£24.50 £18.95 £54.00 £21.00 £15.50 £39.00"
     assert "£24.50" in words(me.submit("/try", html=PRODUCT), ".offer")
     saved = PRODUCT.replace("<title>", '<meta charset="windows-1252"><title>').encode("cp1252")
     assert "£24.50" in words(me.submit("/try", files={"file": ("saved.html", saved)}), ".offer")

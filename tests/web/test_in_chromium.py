@@ -73,3 +73,16 @@ def test_a_tried_page_is_drawn_with_its_marks_and_can_do_nothing(page, site):
     expect(picture.locator("[data-dealsift=product]")).to_have_count(8)
     expect(picture.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
     assert (page.title(), site.requests) == ("Try a page · dealsift", [])
+
+
+def test_a_tried_pages_styles_load_nothing(page, site):
+    styles = f"<style>@import '{site.url}/a.css'; h1 {{ background: url({site.url}/a.png) }}</style>"
+    # In a tab of its own, as the refusals are expected in its console.
+    with page.context.new_page() as tab:
+        page.context.unroute_all()
+        tab.goto("/try")
+        tab.get_by_text("Or paste its HTML").click()
+        tab.locator("textarea").fill(LISTING + styles)
+        with tab.expect_console_message(lambda message: "a.png" in message.text and "Policy" in message.text):
+            tab.get_by_role("button", name="Read the page").click()
+    assert site.requests == []

@@ -10,8 +10,9 @@ from starlette.routing import Route
 from dealsift_gateway.example import EXAMPLE_PAGE, EXAMPLE_URL
 from dealsift_gateway.rest.openapi import Document
 from dealsift_gateway.web.assets import asset_route
-from dealsift_gateway.web.rendering import render
+from dealsift_gateway.web.rendering import Templates
 
+_TEMPLATES = Templates({})
 # The explorers set style attributes, and carry their icons and fonts as data.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src data:; "
@@ -27,10 +28,10 @@ def rest_explorer_routes(describe: Callable[[], Document]) -> list[Route]:
 
     return [
         Route("/openapi.json", openapi),
-        Route("/docs", lambda _request: render("swagger.html", _POLICY)),
+        Route("/docs", lambda _request: _TEMPLATES.render("swagger.html", _POLICY)),
         asset_route(),
     ]
 
 
 def graphiql_page() -> Response:
-    return render("graphiql.html", _POLICY, html=EXAMPLE_PAGE, url=EXAMPLE_URL)
+    return _TEMPLATES.render("graphiql.html", _POLICY, html=EXAMPLE_PAGE, url=EXAMPLE_URL)

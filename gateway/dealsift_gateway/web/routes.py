@@ -69,7 +69,7 @@ def web_routes(pages: Pages, fetcher: Fetcher) -> list[Route]:
         route("/channels/remove", post=channel_remove.submit),
         route("/deals", get=deal_search.show),
         route("/deals/export", get=deal_download.show),
-        route("/crawls", get=crawl_list.show, post=crawl_start.submit),
+        route("/crawls", get=crawl_list.show, post=crawl_start.submit, form_bytes=page_bytes),
         route("/crawls/{id}", get=crawl_page.show),
         route("/crawls/{id}/cancel", post=crawl_cancel.submit),
         route("/try", get=try_page.show, post=try_page.submit, form_bytes=page_bytes),

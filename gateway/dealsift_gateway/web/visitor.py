@@ -21,9 +21,10 @@ from dealsift_gateway.storage import Storage
 from dealsift_gateway.watching.desk import WatchDesk, WatchDesks
 from dealsift_gateway.web.cookies import proof
 from dealsift_gateway.web.figures import Figures
+from dealsift_gateway.web.filters import APP_TEMPLATES
 from dealsift_gateway.web.forms import Form
 from dealsift_gateway.web.notices import Notice
-from dealsift_gateway.web.rendering import STRICT_POLICY, render
+from dealsift_gateway.web.rendering import STRICT_POLICY
 from dealsift_gateway.web.typed import read_id
 
 T = TypeVar("T")
@@ -103,7 +104,9 @@ class Visitor:
         self, template: str, policy: str = STRICT_POLICY, /, *, error: DealsiftError | None = None, **values: object
     ) -> Response:
         """With an `error`, the page shows it and has its status."""
-        response = render(template, policy, visitor=self, root=self.root, figures=self.figures, error=error, **values)
+        response = APP_TEMPLATES.render(
+            template, policy, visitor=self, root=self.root, figures=self.figures, error=error, **values
+        )
         if error:
             self.request.scope[ERROR_CODE] = error.code
             response.status_code = status_of(error)

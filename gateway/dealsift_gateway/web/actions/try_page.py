@@ -1,15 +1,16 @@
 """Trying a page: an address, pasted HTML or a file. Nothing of it is kept."""
 
 import asyncio
+from pathlib import Path
 
 from starlette.responses import Response
 
 from dealsift_core.errors import DealsiftError, InvalidInputError
-from dealsift_gateway.example import EXAMPLE_PAGE
 from dealsift_gateway.operations import PageRequest
 from dealsift_gateway.trial import try_page
 from dealsift_gateway.web.visitor import Visitor
 
+_EXAMPLE = Path(__file__).parent.parent / "example_listing.html"
 # The page's own styles are inline, so it is drawn inside a document with a policy of its own, which it inherits.
 _FRAME_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; "
@@ -37,7 +38,7 @@ async def frame(visitor: Visitor) -> Response:
 def _asked_page(visitor: Visitor) -> PageRequest:
     form = visitor.form
     if form.text("example"):
-        return PageRequest(source=EXAMPLE_PAGE)
+        return PageRequest(source=_EXAMPLE.read_bytes())
     url, source = form.text("url"), form.files.get("file") or form.text("html") or None
     if not (url or source):
         raise InvalidInputError("give a page's address, paste its HTML or choose a file that is not empty")
