@@ -1,16 +1,23 @@
 """Passwords, their throttle, and sessions."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 
 import pytest
+from alembic import command
+from alembic.config import Config
 from argon2 import PasswordHasher
+from sqlalchemy import update
 
-from dealsift.store import credentials
+from dealsift.settings import Settings
+from dealsift.store import Store, credentials, schema
+from dealsift.store.database import Database
 from dealsift.store.errors import TooManyAttemptsError, WrongPasswordError
+from dealsift.store.location import database_url as resolve_url
 from dealsift.store.sign_in import throttle
-from dealsift.store.tables import now
+from dealsift.store.tables import accounts, now
 
 PASSWORD = "café au lait, please"
 
@@ -64,3 +71,14 @@ def test_a_session_ends_with_its_time_its_password_or_its_account(store, account
     assert [store.sessions.account(each) for each in (kept, other, owners)] == [account, None, store.accounts.owner()]
     store.accounts.remove(account)
     assert store.sessions.account(kept) is None
+
+
+def test_a_password_set_before_sessions_existed_signs_in(database_url):
+    settings = Settings(database_url=database_url)
+    with closing(Database(resolve_url(settings))) as database, database.writing() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(schema._MIGRATIONS))
+        command.upgrade(config, "0003")
+        connection.execute(update(accounts).values(name="ada", password_hash=credentials.hash_password(PASSWORD)))
+    with Store(settings) as store:
+        assert store.sessions.account(store.sessions.open(outcome(store, password=PASSWORD))).is_owner

@@ -1,7 +1,9 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
+from dealsift.store.watches.records import CheckStatus
 from tests.support.site import Reply
 from tests.support.watches import SOLD_OUT, listing_page
 from tests.support.web import complaint, soup, words
@@ -145,3 +147,13 @@ def test_a_webhook_is_added_tested_and_removed(me, watcher, site):
     assert "whsec_" not in tested.text
     assert "operators-secret" not in tested.text
     assert words(me.submit("/channels/remove", channel="home"), ".list .name") == "family"
+
+
+def test_an_ambiguous_page_asks_for_the_price_first(me, watcher, site):
+    watcher.show('<span class="price">€100.00</span></p><p class="price"><span class="price">€120.00</span>')
+    watch = watcher.follow().watch
+    with watcher.store.watches.editing(me.account.id, watch.id) as ledger:
+        ledger.save(replace(watch, status=CheckStatus.AMBIGUOUS, price=None), ledger.held.memory, is_check=False)
+    assert words(me.get("/watches"), ".watch .badge") == "Pick the price"
+    asked = soup(me.get(f"/watches/{watch.id}")).select_one("#overview > :first-child details[open]")
+    assert {each["value"] for each in asked.select("[name=pick]")} == {"100.00 EUR", "120.00 EUR"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from dealsift_gateway.web.typed import read_id
+from dealsift.store.ids import read_id
 
 T = TypeVar("T")
 

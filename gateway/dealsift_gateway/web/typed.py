@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from dealsift.store.tables import MAX_INTEGER
-from dealsift_core.errors import InvalidInputError, NotFoundError
+from dealsift_core.errors import InvalidInputError
 from dealsift_core.numbers import parse_number
 from dealsift_gateway.web.forms import Form
 
@@ -24,9 +23,3 @@ def read_count(text: str) -> int:
     if (number := parse_number(text)) is None or number != int(number):
         raise InvalidInputError(f"{text[:40]!r} is not a whole number")
     return int(number)
-
-
-def read_id(text: str, what: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) <= len(str(MAX_INTEGER)) and int(text) <= MAX_INTEGER:
-        return int(text)
-    raise NotFoundError(f"there is no {what} with the id {text[:40]!r}")

@@ -12,6 +12,7 @@ from starlette.responses import RedirectResponse, Response
 
 from dealsift.store import Account, Store
 from dealsift.store.errors import TooManyAttemptsError
+from dealsift.store.ids import read_id
 from dealsift_core.errors import DealsiftError
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.errors import UnauthenticatedError
@@ -25,7 +26,6 @@ from dealsift_gateway.web.filters import APP_TEMPLATES
 from dealsift_gateway.web.forms import Form
 from dealsift_gateway.web.notices import Notice
 from dealsift_gateway.web.rendering import STRICT_POLICY
-from dealsift_gateway.web.typed import read_id
 
 T = TypeVar("T")
 FORM_SUBJECT = "form"

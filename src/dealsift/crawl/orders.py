@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.report import OPTIONS_JSON, Crawl
 from dealsift.store import DealPage, Store
+from dealsift.store.ids import read_id
 from dealsift.store.tables import MAX_INTEGER
 from dealsift.store.work.crawls import CrawlStatus, StoredCrawl
-from dealsift_core.errors import InvalidInputError, NotFoundError
+from dealsift_core.errors import InvalidInputError
 
 MAX_OPEN_CRAWLS = 100
 
@@ -65,9 +66,7 @@ class CrawlOrders:
 
 
 def read_crawl_id(text: str) -> int:
-    if not _is_number(text):
-        raise NotFoundError(f"there is no crawl with the id {text[:40]!r}")
-    return int(text)
+    return read_id(text, "crawl")
 
 
 def _is_number(text: str) -> bool:

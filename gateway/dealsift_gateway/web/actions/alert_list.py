@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from dealsift_gateway.web.typed import read_id
+from dealsift.store.ids import read_id
 from dealsift_gateway.web.visitor import Visitor
 
 _ALERTS_A_PAGE = 30

@@ -2,13 +2,13 @@
 
 from starlette.responses import Response
 
-from dealsift.crawl.orders import CrawlOrders, read_crawl_id
+from dealsift.crawl.orders import CrawlOrders
 from dealsift_gateway.web.actions.deal_search import DEALS_A_PAGE
 from dealsift_gateway.web.visitor import Visitor
 
 
 async def show(visitor: Visitor) -> Response:
-    crawl_id, after = read_crawl_id(visitor.request.path_params["id"]), visitor.form.text("after")
+    crawl_id, after = visitor.asked_id("crawl"), visitor.form.text("after")
     crawl = await visitor.call(lambda store: CrawlOrders(store, visitor.account.id).get(crawl_id))
     page = await visitor.call(
         lambda store: CrawlOrders(store, visitor.account.id).products(crawl_id, DEALS_A_PAGE, after)

@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
+from dealsift.store.ids import read_id
 from dealsift_gateway.web.notices import Notice
-from dealsift_gateway.web.typed import read_id
 from dealsift_gateway.web.visitor import Visitor
 
 

@@ -16,6 +16,7 @@ from dealsift.store.deals.search import search_page
 from dealsift.store.deals.tables import MAX_ID, deal_prices, deals
 from dealsift.store.deals.writing import Batch
 from dealsift.store.errors import NotFoundError
+from dealsift.store.ids import read_id
 from dealsift.store.tables import now
 from dealsift_core.errors import InvalidInputError
 
@@ -87,6 +88,4 @@ def _page_size(first: int) -> int:
 
 
 def read_deal_id(text: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) <= len(str(MAX_ID)):
-        return int(text)
-    raise NotFoundError(f"there is no deal with the id {text[:40]!r}")
+    return read_id(text, "deal", MAX_ID)
