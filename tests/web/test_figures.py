@@ -17,13 +17,13 @@ LANGUAGES = ["en", "de-DE", "fr-CH", "de-CH", "ar-EG", "fa", "hi-IN", "ja", "pt-
         ("1299.5", "USD", "$1,299.50"),
         ("20", "CAD", "CA$20.00"),
         ("1.459", "EUR", "€1.459"),
-        ("12.5", "KWD", "KWD12.500"),
-        ("45000", "IRT", "IRT45,000"),
+        ("12.5", "KWD", "KWD 12.500"),
+        ("45000", "IRT", "IRT 45,000"),
         ("7", None, "7.00"),
     ],
 )
 def test_money_is_never_rounded(amount, currency, written):
-    assert Figures.accepted("en-US").money(Decimal(amount), currency).replace("\xa0", "") == written
+    assert Figures.accepted("en-US").money(Decimal(amount), currency).replace("\xa0", " ") == written
 
 
 @pytest.mark.parametrize(("percent", "written"), [(-12.4, "12%"), (2.54, "2.5%"), (0.01, "<0.1%"), (99.6, "99.6%")])

@@ -14,6 +14,7 @@ from dealsift.watch.exchange.amounts import unambiguous
 from dealsift_core.currencies import MINOR_DIGITS
 
 _FIRST_LANGUAGE = re.compile(r"\s*([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}))?\b", re.IGNORECASE | re.ASCII)
+_LETTER_THEN_DIGIT = re.compile(r"(?<=[A-Za-z])(?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,8 @@ class Figures:
             return format_decimal(amount, "#,##0.00", self.locale, decimal_quantization=False)
         decimals = "0" * MINOR_DIGITS.get(currency, 2)
         pattern = self.locale.currency_formats["standard"].pattern.replace(".00", decimals and f".{decimals}")
-        return format_currency(amount, currency, pattern, self.locale, False, decimal_quantization=False)
+        written = format_currency(amount, currency, pattern, self.locale, False, decimal_quantization=False)
+        return _LETTER_THEN_DIGIT.sub("\xa0", written)
 
     def number(self, value: Decimal | int) -> str:
         return format_decimal(value, locale=self.locale, decimal_quantization=False)

@@ -1,7 +1,10 @@
 """Groups with their best prices, and watches that look like one product."""
 
+from functools import partial
+
 from starlette.responses import Response
 
+from dealsift.watch.orders import WatchOrders
 from dealsift_gateway.web.paging import part_of
 from dealsift_gateway.web.visitor import Visitor
 
@@ -10,6 +13,10 @@ _SUGGESTIONS = 4
 
 
 async def show(visitor: Visitor) -> Response:
-    groups, suggestions = await visitor.desk.order(lambda orders: (orders.groups.all(), orders.groups.suggestions()))
-    page = part_of(groups, visitor.form.text("after"), _GROUPS_A_PAGE)
-    return visitor.render("groups.html", page=page, suggestions=suggestions[:_SUGGESTIONS])
+    return await visitor.desk.order(partial(_page, visitor))
+
+
+def _page(visitor: Visitor, orders: WatchOrders) -> Response:
+    page = part_of(orders.groups.names(), visitor.form.text("after"), _GROUPS_A_PAGE)
+    groups, suggestions = list(map(orders.groups.get, page.items)), orders.groups.suggestions()[:_SUGGESTIONS]
+    return visitor.render("groups.html", page=page, groups=groups, suggestions=suggestions)

@@ -17,6 +17,7 @@ from dealsift_gateway.web.visitor import Visitor
 CHARTED_POINTS = 5000
 _TABLED_POINTS = 100
 _ALERTS = 10
+_OFFERED_GROUPS = 200
 _RANGES = {"week": timedelta(7), "month": timedelta(30), "year": timedelta(365)}
 _INTERVALS = (900, 3600, 3 * 3600, 6 * 3600, 12 * 3600, 86_400, 7 * 86_400)
 
@@ -44,6 +45,7 @@ def _page(visitor: Visitor, error: DealsiftError | None, orders: WatchOrders) ->
         alerts=orders.alerts(watch.id, _ALERTS),
         channels=orders.channels.all(),
         group=orders.groups.get(watch.group) if watch.group else None,
+        group_names=orders.groups.names()[:_OFFERED_GROUPS],
         intervals=sorted(intervals),
         usual_interval=settings.watch_interval,
     )
