@@ -27,8 +27,7 @@ def read(shape: Shape, html: bytes, units: int) -> str:
 
 
 def cost(shape: Shape, size: int, cpu: int) -> Cost:
-    units = shape.units(size)
-    return capped(partial(read, shape, shape.page(units), len(units)), cpu=cpu)
+    return capped(partial(read, shape, *shape.page(size)), cpu=cpu)
 
 
 def main() -> None:
@@ -37,8 +36,10 @@ def main() -> None:
     parser.add_argument("--bytes", type=int, default=1_000_000, help="the size of the larger page")
     parser.add_argument("--cpu", type=int, default=60, help="the cap on a page's CPU seconds")
     arguments = parser.parse_args()
-    for shape in (SHAPES[name] for name in ("grid", "options", "forms")):  # Loads the word lists and the weights.
-        read(shape, shape.page(shape.units(5000)), 0)
+    for shape in (
+        SHAPES[name] for name in ("grid", "options", "former prices", "labelled codes", "forms")
+    ):  # Loads the word lists and the weights.
+        read(shape, *shape.page(5000))
     print(f"{'shape':30}{'seconds':>8}{'ratio':>7}{'MB':>7}{'ratio':>7}  outcome")
     failed = []
     for name, shape in SHAPES.items():

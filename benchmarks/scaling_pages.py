@@ -24,21 +24,29 @@ class Shape:
     kind: str | None = None
     """A listing's units are its products, and all must be found."""
     has_forms: bool = False
+    second_unit: str = ""
+    """For a second gap, which takes half of the page. It shows a cost that is the product of two counts."""
 
-    def units(self, size: int) -> list[str]:
-        units, left = [], size - len(self.frame) - 100
-        if "@" not in self.unit:
-            return [self.unit] * (left // len(self.unit.encode()))
-        while True:
-            number = str(len(units) + 1)
-            unit = self.unit.replace("@n", number).replace("@w", number.translate(_LETTERS))
-            if (left := left - len(unit.encode())) < 0:
-                return units
-            units.append(unit)
+    def page(self, size: int) -> tuple[bytes, int]:
+        """The page, of at most this many bytes, and the count of its units."""
+        body, fillings = self.frame, [self.unit, self.second_unit] if self.second_unit else [self.unit]
+        for unit in fillings:
+            units = _repeated(unit, (size - len(self.frame) - 100) // len(fillings))
+            body = body.replace("{}", "".join(units), 1)
+        head = "<!doctype html><html lang=en><meta charset=utf-8><title>Copper Kettle</title>"
+        return (head + body).encode(), len(units)
 
-    def page(self, units: list[str]) -> bytes:
-        body = self.frame.replace("{}", "".join(units), 1)
-        return f"<!doctype html><html lang=en><meta charset=utf-8><title>Copper Kettle</title>{body}".encode()
+
+def _repeated(unit: str, size: int) -> list[str]:
+    if "@n" not in unit and "@w" not in unit:
+        return [unit] * (size // len(unit.encode()))
+    units: list[str] = []
+    while True:
+        number = str(len(units) + 1)
+        written = unit.replace("@n", number).replace("@w", number.translate(_LETTERS))
+        if (size := size - len(written.encode())) < 0:
+            return units
+        units.append(written)
 
 
 SHAPES = {
@@ -155,4 +163,52 @@ SHAPES = {
     "form radios": Shape(_SEARCH, "<label><input type=radio name=size value=@n>@w</label>", has_forms=True),
     "form options": Shape(_SEARCH.replace("{}", "<select name=size>{}</select>"), "<option>@w", has_forms=True),
     "forms by reference": Shape("{}", "<form id=@w></form><input form=@w name=q>", has_forms=True),
+}
+_AMOUNTS, _WORDS, _GRID = "<p>$@n.50</p>", "kettle @w ", "<ul>{}</ul>"
+_OFFERS = "<script type=application/ld+json>" + _PRODUCT + '"offers":[{}0]}</script>'
+_PAIRS = {
+    "offers and amounts": (_OFFERS + _IN_BOX, _OFFER, _AMOUNTS),
+    "offers and options": (_OFFERS + _IN_BOX.replace("{}", "<select>{}</select>"), _OFFER, "<option>@w"),
+    "offers and a long name": (_OFFERS.replace('"Copper Kettle"', '"{}"') + _BOX, _WORDS, _OFFER),
+    "products and a long heading": (
+        "<h1>{}</h1><p>$49.00</p><script type=application/ld+json>[{}0]</script>",
+        _WORDS,
+        f'{_PRODUCT}"offers":[{_OFFER}0]}},',
+    ),
+    "long class and amounts": ("<h1>Copper Kettle</h1><div class='{}'>{}</div>", "price-@w ", _AMOUNTS),
+    "long class and loose amounts": ("<h1>Copper Kettle</h1><div class='{}'>{}</div>", "price-@w ", "$@n.50<br>"),
+    "long class and cards": ("<ul class='{}'>{}</ul>", "tile-@w ", _CARD),
+    "attributes and amounts": ("<h1>Copper Kettle</h1><div {}>{}</div>", "data-@w=@n ", _AMOUNTS),
+    "long base and cards": ("<base href='https://shop.example/{}/'>" + _GRID, "@w", _CARD.replace("'/", "'")),
+    "long address and links": ("<link rel=canonical href='/{}'>" + _BOX + _GRID, "@w/", _CARD),
+    "long title and cards": ("<meta property=og:title content='{}'>" + _GRID, _WORDS, _CARD),
+    "long heading and cards": ("<h2>{}</h2>" + _GRID, _WORDS, _CARD),
+    "cards and pager links": (_GRID + "<nav class=pagination>{}</nav>", _CARD, "<a href='?page=@n'>@n</a>"),
+    "style rules and classes": (
+        "<style>{}</style><h1>Copper Kettle</h1><p class='{}'>$49.00</p>",
+        "div .@w{text-decoration:line-through}",
+        "@w ",
+    ),
+    "sibling rule and amounts": (
+        "<style>h2 ~ p ~ .a,p:nth-last-child(1) ~ .a,:has(h2) .a{text-decoration:line-through}</style>"
+        + _IN_BOX
+        + "{}",
+        "<p class=a>$@n.50</p>",
+        "<p></p>",
+    ),
+    "empty elements and amounts": (_IN_BOX + "{}", "<i></i>", _AMOUNTS),
+    "buttons and amounts": (_IN_BOX + "{}", "<button>Add to cart</button>", _AMOUNTS),
+    "referred text and items": (_BOX + "<p id=a itemprop=name>{}</p>{}", _WORDS, "<i itemscope itemref=a></i>"),
+}
+SHAPES |= {name: Shape(frame, unit, second_unit=second) for name, (frame, unit, second) in _PAIRS.items()}
+_WRAPPERS = {
+    "headings": "<h1><span>",
+    "properties": "<div itemprop=name>",
+    "lists": "<dl class=specs><dt>Size<dd>",
+    "cards": f"<div class=tile>{_LINK}<b>$5.50</b>",
+    "labels": "<label class=btn role=button><input type=radio name=size>",
+}
+SHAPES |= {
+    f"text in nested {name}": Shape(f"{_BOX}<div itemscope>{wrapper * 200}{{}}", _WORDS)
+    for name, wrapper in _WRAPPERS.items()
 }

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from itertools import islice
 from pathlib import Path
 
 from dealsift_core.page import Page
+from dealsift_core.text_cache import cache_short_texts
 from dealsift_core.vocabulary import Vocabulary
 
 SECTIONS = Vocabulary(Path(__file__).parent / "data/sections.ini")
@@ -162,7 +163,7 @@ def leads_away(page: Page, link: int) -> bool:
     return all(target != _page_of(own) for own in (page.url, page.canonical_url) if own)
 
 
-@lru_cache(maxsize=1024)
+@cache_short_texts(1024)
 def _page_of(url: str) -> str:
     """The address less what only picks a variant. A script's query, as in `item.php?id=7`, picks the product."""
     path, _, query = url.partition("://")[2].partition("#")[0].partition("?")

@@ -7,10 +7,12 @@ from dealsift.forms.classifier import FormClassifier
 from dealsift.forms.features import features_of, shows_a_sign_of_search
 from dealsift.forms.rejection import Rejection, rejection_of
 from dealsift.forms.roles import fields_of, purpose_of_choice, sending_of
-from dealsift_core.form_markup import FormMarkup
+from dealsift_core.form_markup import Control, FormMarkup
 
 # A POST is what changes things on a site, so it takes more to be believed.
 _LEAST_FOR_GET, _LEAST_FOR_POST = 0.35, 0.6
+
+_LARGEST_KEPT = 100_000
 
 
 class Verdict(NamedTuple):
@@ -19,8 +21,19 @@ class Verdict(NamedTuple):
     rejected_as: Rejection | None = None
 
 
-@lru_cache(maxsize=32)  # A site repeats its header's and footer's forms on every page.
 def judge(form: FormMarkup, classifier: FormClassifier) -> Verdict:
+    """A site repeats its header's and footer's forms on every page, so the verdicts on small ones are kept."""
+    is_small = len(form.action) + sum(map(_size, form.controls)) <= _LARGEST_KEPT
+    return (_judge if is_small else _judge.__wrapped__)(form, classifier)
+
+
+def _size(control: Control) -> int:
+    """In bytes, roughly."""
+    return 500 + len(control.name) + len(control.value) + len(control.action or "") + 250 * len(control.options)
+
+
+@lru_cache(maxsize=32)
+def _judge(form: FormMarkup, classifier: FormClassifier) -> Verdict:
     if rejection := rejection_of(form):
         return Verdict(False, 0.0, rejection)
     if asks_nothing(form):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dealsift_core.form_markup import Control
 from dealsift_core.shop_words import SHOP_WORDS_PATH
+from dealsift_core.text_cache import cache_short_texts
 from dealsift_core.vocabulary import Matcher, Vocabulary
 
 DATA = Path(__file__).parent / "data"
@@ -20,7 +21,7 @@ def _matcher(words: Vocabulary, suffix: str = "") -> Matcher:
     return words.of_every_language(suffix)
 
 
-@lru_cache(maxsize=4096)
+@cache_short_texts(4096)
 def said(text: str) -> frozenset[str]:
     """The meanings of text that was written for visitors."""
     return _matcher(_WORDS).meanings(text)
