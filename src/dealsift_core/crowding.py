@@ -5,6 +5,8 @@ from dealsift_core.errors import PageTooLargeError
 MAX_ELEMENTS = 1_000_000
 MAX_AMOUNTS = 500_000
 """With the numbers that stand alone, which may turn out to be amounts."""
+MAX_BASE_LENGTH = 4000
+MAX_LINK_LENGTH = 16_000
 
 
 def too_many_elements() -> PageTooLargeError:

@@ -9,7 +9,7 @@ import turbohtml
 from turbohtml import Element
 
 from dealsift_core.amounts import Amount, find_amounts
-from dealsift_core.crowding import check_start_tags
+from dealsift_core.crowding import MAX_BASE_LENGTH, MAX_LINK_LENGTH, check_start_tags
 from dealsift_core.errors import EmptyPageError, NotHtmlError, UnknownEncodingError
 from dealsift_core.hints import Hints
 from dealsift_core.locales import Locale, find_locale
@@ -104,7 +104,7 @@ class Page:
     @cached_property
     def canonical_url(self) -> str | None:
         """The address that the page gives for itself."""
-        return absolute_url(self.links.get("canonical") or self.meta.get("og:url"), self.url)
+        return _resolved(self.links.get("canonical") or self.meta.get("og:url"), self.url)
 
     @cached_property
     def address(self) -> str | None:
@@ -117,11 +117,14 @@ class Page:
 
     @cached_property
     def base_url(self) -> str | None:
-        return (self.document.base_url(self.address or "") if self._unshown["base"] else self.address) or None
+        base = (self.document.base_url(self.address or "") if self._unshown["base"] else self.address) or ""
+        if len(base) > MAX_BASE_LENGTH:  # Every link would hold a copy of it.
+            base = base.partition("#")[0].partition("?")[0]
+        return base if 0 < len(base) <= MAX_BASE_LENGTH else None
 
     def absolute(self, link: str | None) -> str | None:
         """A link on this page as an http(s) URL, or None if it makes none."""
-        return absolute_url(link, self.base_url)
+        return _resolved(link, self.base_url)
 
     @cached_property
     def locale(self) -> Locale:
@@ -145,3 +148,8 @@ class Page:
     def amounts(self) -> list[Amount]:
         """Every amount of money in the text, in page order."""
         return find_amounts(self.outline, self.locale, self.markup.currencies | {self.hints.currency or ""})
+
+
+def _resolved(link: str | None, base: str | None) -> str | None:
+    """No server takes a longer link, and `urlsplit` would keep it in its cache."""
+    return absolute_url(link, base) if link and len(link) <= MAX_LINK_LENGTH else None

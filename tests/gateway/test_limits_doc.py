@@ -5,19 +5,34 @@ import re
 import pytest
 
 from dealsift import entities
+from dealsift.crawl import sitemaps
 from dealsift.serialization import MAX_ANSWER_BYTES
 from dealsift.settings import Settings
+from dealsift.store.credentials import MAX_PASSWORD_LENGTH
 from dealsift.store.keys import DEFAULT_RATE_LIMIT
 from dealsift.store.sign_in import sessions, throttle
 from dealsift.watch.exchange import cells
+from dealsift_core import crowding
+from dealsift_core.numbers import MAX_DIGITS
 from dealsift_gateway import runner
 from dealsift_gateway.graphql import limits
-from dealsift_gateway.http import bodies
+from dealsift_gateway.http import bodies, heads
 from dealsift_gateway.web.actions import key_create, picture, watch_page
+from dealsift_gateway.web.forms import MAX_FORM_BYTES
 from tests.conftest import ROOT
 
 ROWS = re.findall(r"^\| (.+?) \| ([\d,.]+) \|(.*?)\|", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
 FIXED = {
+    "Elements in a page;": crowding.MAX_ELEMENTS,
+    "Amounts in a page": crowding.MAX_AMOUNTS,
+    "Characters in a link": crowding.MAX_LINK_LENGTH,
+    "Characters in a page's address": crowding.MAX_BASE_LENGTH,
+    "Digits of an amount": MAX_DIGITS,
+    "Size of the request line": heads.MAX_HEAD_BYTES,
+    "Addresses in a sitemap": sitemaps.MAX_SITEMAP_URLS,
+    "Size of a `.gz` sitemap": sitemaps.MAX_SITEMAP_BYTES,
+    "Size of a form": MAX_FORM_BYTES,
+    "Characters in a password": MAX_PASSWORD_LENGTH,
     "Wrong passwords in": throttle.FOR_A_NAME_FROM_A_CLIENT,
     "Wrong passwords from": throttle.FROM_A_CLIENT,
     "Wrong passwords for": throttle.FOR_A_NAME,

@@ -1,10 +1,15 @@
 """Pages that are small enough, but hold too much."""
 
+import gc
+import tracemalloc
+
 import pytest
 
 import dealsift
 from dealsift_core import crowding, outline
 from dealsift_core.amounts import scan
+from dealsift_core.page import Page
+from tests.support.api import LISTING
 
 BOX = "<title>Kettle</title><h1>Kettle</h1><p class=price>$49.00</p><button>Add to cart</button>"
 
@@ -37,3 +42,42 @@ def test_the_limit_on_amounts_is_exact(monkeypatch):
 @pytest.mark.parametrize("tag", ["<div>", "<span>", "<table><tr><td>", "<b>"])
 def test_nesting_has_no_limit(tag):
     assert dealsift.analyze(tag * 3000 + BOX, kind="product").products[0].price == 49
+
+
+def test_links_do_not_each_copy_a_huge_address():
+    long = "a" * crowding.MAX_BASE_LENGTH
+    assert Page(BOX, url=f"https://shop.example/c/?{long}").absolute("p/1") == "https://shop.example/c/p/1"
+    assert Page(BOX, url=f"https://shop.example/{long}/").absolute("p/1") is None
+
+
+@pytest.mark.parametrize("rule", [".was", "h1 ~ p .was"])
+def test_a_huge_page_is_spared_only_the_style_rules_that_search(rule):
+    html = f"<style>{rule} {{ text-decoration: line-through }}</style>" + BOX.replace("$", "<b class=was>$59</b> $")
+
+    def is_struck(padding):
+        [product] = dealsift.analyze(html + "<i></i>" * padding, kind="product").products
+        return any("struck" in each.discarded_by for each in product.candidates)
+
+    assert (is_struck(0), is_struck(10_000)) == (True, "~" not in rule)
+
+
+def test_nothing_of_a_page_outlives_its_analysis():
+    """Not even until the next collection, which does not weigh the parser's tree."""
+
+    def read(letter):
+        long = letter * 100_000
+        form = f"<form action=/search><input name={long}><button>Search</button></form>"
+        for html in (BOX + LISTING, LISTING):
+            html = html.replace('href="/', f'href="/{long}').replace('class="', f'class="{long} ') + form
+            assert dealsift.analyze(html, url="https://shop.example/").products
+            assert dealsift.find_forms(html)
+
+    read("a")
+    gc.disable()
+    tracemalloc.start()
+    try:
+        read("b")
+        assert tracemalloc.get_traced_memory()[0] < 100_000
+    finally:
+        tracemalloc.stop()
+        gc.enable()

@@ -1,6 +1,7 @@
 """What we read besides pages gives a sound answer or one of our own errors, however it is damaged."""
 
 import gzip
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -10,6 +11,7 @@ from dealsift.crawl.sitemaps import MAX_SITEMAP_URLS, read_sitemap
 from dealsift.politeness.errors import RobotsDisallowedError
 from dealsift.politeness.robots import Robots
 from dealsift.store.deals.cursors import InvalidCursorError, read_cursor, write_cursor
+from dealsift_core.normal_forms import normalize
 from dealsift_core.numbers import MAX_DIGITS, parse_stated_price
 from tests.support.mutation import mutants, shown
 
@@ -82,3 +84,10 @@ def test_searches(database_url, monkeypatch):
     for search in searches:
         with shown(search), suppress(dealsift.InvalidInputError):
             assert not dealsift.search_deals(search.pop("text", "kettle"), **search).deals
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFKC", "NFKD"])
+def test_only_an_endless_run_of_marks_is_normalised_in_parts(form):
+    text = "Vie\u0302\u0323t ｶﾞ ﬁ 한 " + "★" * 250 + "e\u0301"
+    assert normalize(form, text) == unicodedata.normalize(form, text)
+    assert normalize(form, "\u0301\u0316" * 100) == ("\u0316" * 50 + "\u0301" * 50) * 2

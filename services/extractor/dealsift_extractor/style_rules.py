@@ -3,12 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from dealsift_core.outline import Outline
 
 _LAST_NAME = re.compile(r"[.#]([\w-]+)(?: *> *[a-z]+| +[a-z]+)?$")
 _RULE_LENGTH = 1000
 _SELECTORS_PER_NAME = 20
+_SELECTORS_PER_NODE = 100
+# These search a node's siblings or descendants, so trying them on every price costs the square of the page.
+_SEARCHES = re.compile(r"~(?!=)|:has\(|:nth-|-of-type", re.IGNORECASE)
+_MOST_NODES_SEARCHED = 10_000
 
 
 class StyleRules:
@@ -16,7 +21,9 @@ class StyleRules:
         self._outline = outline
         # By the class or id that they end in, so a node is tried against few of them.
         self._by_name: dict[str, list[str]] = defaultdict(list)
-        for selector in dict.fromkeys(selector for sheet in sheets for selector in _selectors(sheet, declaration)):
+        selectors = dict.fromkeys(selector for sheet in sheets for selector in _selectors(sheet, declaration))
+        is_huge = len(outline.tags) > _MOST_NODES_SEARCHED
+        for selector in filterfalse(_SEARCHES.search, selectors) if is_huge else selectors:
             if (match := _LAST_NAME.search(selector)) and len(named := self._by_name[match[1]]) < _SELECTORS_PER_NAME:
                 named.append(selector)
         self._naming: dict[int, list[str]] = {-1: []}
@@ -31,7 +38,8 @@ class StyleRules:
         if node not in self._naming:
             attr = self._outline.elements[node].attr
             names = self._by_name.keys() & f"{attr('class', '')} {attr('id', '')}".split()
-            self._naming[node] = [selector for name in names for selector in self._by_name[name]] if names else []
+            selectors = [selector for name in sorted(names) for selector in self._by_name[name]] if names else []
+            self._naming[node] = selectors[:_SELECTORS_PER_NODE]
         return self._naming[node]
 
 

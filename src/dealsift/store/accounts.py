@@ -1,6 +1,5 @@
 """Accounts. Every database has the owner's from the start, and the command line acts as that one."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from dealsift.store.database import Database
 from dealsift.store.errors import NameTakenError, NotFoundError
 from dealsift.store.tables import accounts
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.normal_forms import normalize
 
 _MAX_NAME_LENGTH = 254  # The longest email address
 
@@ -63,7 +63,7 @@ class Accounts:
 
 def account_name(typed: str) -> str:
     """The name as it is stored: one spelling for all the ways to type it."""
-    name = unicodedata.normalize("NFKC", typed).strip().lower()
+    name = normalize("NFKC", typed).strip().lower()
     if not (0 < len(name) <= _MAX_NAME_LENGTH and name.isprintable()):
         raise InvalidInputError(f"an account name needs 1 to {_MAX_NAME_LENGTH} printable characters")
     return name

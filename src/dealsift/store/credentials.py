@@ -2,12 +2,12 @@
 
 import hashlib
 import secrets
-import unicodedata
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.normal_forms import normalize
 
 MIN_PASSWORD_LENGTH = 10
 MAX_PASSWORD_LENGTH = 1024
@@ -42,4 +42,4 @@ def is_password(password: str, stored_hash: str | None) -> bool:
 
 
 def _password_bytes(password: str) -> bytes:
-    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+    return normalize("NFKC", password).encode(errors="surrogatepass")

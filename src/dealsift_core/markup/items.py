@@ -7,6 +7,8 @@ from dealsift_core.plain_text import unescape
 
 Item = dict[str, Any]
 """A JSON-LD object. Microdata and Open Graph are given the same shape."""
+_LONGEST_TEXT = 10_000
+"""A longer value is no name, code or address, and a product's are read again for each of its offers."""
 
 
 def values_at(item: Item, key: str) -> list[Any]:
@@ -26,7 +28,8 @@ def text_at(item: Item, key: str) -> str | None:
             value = next(
                 (found[0] for inner in ("name", "url", "@value", "@id") if (found := values_at(value, inner))), ""
             )
-        if isinstance(value, str | int | Decimal) and (text := " ".join(str(value).split())):
+        written = str(value) if isinstance(value, str | int | Decimal) else ""
+        if len(written) <= _LONGEST_TEXT and (text := " ".join(written.split())):
             return text if "://" in text else unescape(text)
     return None
 

@@ -20,6 +20,7 @@ _CHANGE = re.compile(r"\+|\(\s?-|\s-[^\s]")
 _ID = re.compile(r"\d{3,}")
 _MOST = 250
 _MOST_PICKERS = 10
+_LONGEST_LABEL = 1000
 
 
 def read_variants(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
@@ -114,6 +115,7 @@ def _radio_name(subject: Subject, node: int) -> str | None:
     labels = (
         near for near in (outline.parents[node], node + 1) if near < len(outline.tags) and outline.tags[near] == "label"
     )
-    return next(filter(None, map(outline.text_of, labels)), None) or next(
+    names = (outline.text_of(label) for label in labels if outline.text_length(label) <= _LONGEST_LABEL)
+    return next(filter(None, names), None) or next(
         (text for name in _RADIO_NAMES if (text := outline.attr(node, name)) and not _ID.fullmatch(text)), None
     )

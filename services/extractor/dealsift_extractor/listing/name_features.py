@@ -1,9 +1,9 @@
 """What speaks for and against each of a card's texts being its name. `data/name_weights.json` says how much."""
 
 import re
-from functools import lru_cache
 
 from dealsift_core.outline import Outline
+from dealsift_core.text_cache import cache_short_texts
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
 from dealsift_extractor.listing.drafts import Draft, Name, is_action
 from dealsift_extractor.listing.links import link_of
@@ -97,7 +97,7 @@ def _element_features(outline: Outline, card: Draft, name: Name) -> Features:
     return features
 
 
-@lru_cache(maxsize=1024)
+@cache_short_texts(1024)
 def _label_feature(label: str) -> str | None:
     return next((feature for feature, pattern in _LABELS.items() if pattern.search(label)), None)
 

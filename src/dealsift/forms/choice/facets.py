@@ -10,6 +10,7 @@ from dealsift.forms.request import Choice
 from dealsift.forms.roles import purpose_of_choice
 from dealsift.forms.wording import said
 from dealsift_core.form_markup import TICKED, Control, Option
+from dealsift_core.normal_forms import normalize
 
 Scope = tuple[Choice, ...]
 """The settings in which a query differs from the form's widest."""
@@ -75,7 +76,7 @@ def _matches(facets: Sequence[Facet], topic: Counter[str]) -> Iterator[Choice]:
 
 def _trigrams(text: str) -> Counter[str]:
     """Runs of three letters, so that `lamp` is close to `Lamps` and `cafe` to `Cafés`, in any language."""
-    plain = (letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter))
+    plain = (letter for letter in normalize("NFKD", text.casefold()) if not unicodedata.combining(letter))
     words = "".join(letter if letter.isalpha() else " " for letter in plain).split()
     return Counter(f" {word} "[start : start + 3] for word in words for start in range(len(word)))
 

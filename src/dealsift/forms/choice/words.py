@@ -1,10 +1,10 @@
 """Text as the words that a site's search would know."""
 
 import re
-import unicodedata
 from collections import Counter
 
 from dealsift.forms.wording import said
+from dealsift_core.normal_forms import normalize
 from dealsift_core.page import Page
 
 _HAN, _KATAKANA, _HIRAGANA = "\u3400-\u9fff", "\u30a1-\u30fa\u30fc", "\u3040-\u309f"
@@ -17,7 +17,7 @@ _SITE_TEXT = 5000
 def words_of(text: str) -> list[str]:
     """In order, with repeats. Chinese characters come in pairs, as search engines index them."""
     words = []
-    for match in _WORD.finditer(unicodedata.normalize("NFC", text.replace("İ", "i")).lower()):
+    for match in _WORD.finditer(normalize("NFC", text.replace("İ", "i")).lower()):
         word = match[0]
         if match[1]:
             words += [word[start : start + 2] for start in range(len(word) - 1)]

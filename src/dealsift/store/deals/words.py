@@ -4,8 +4,9 @@ The words are stored, so a change here needs a migration that writes `deals.term
 """
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from dealsift_core.normal_forms import normalize
 
 _MAX_WORD_LENGTH = 64
 # The accents of Latin, Greek and Cyrillic, the optional vowels of Hebrew and Arabic, and what is never seen.
@@ -54,9 +55,9 @@ def _words(text: str, *, with_characters: bool) -> list[str]:
 
 def _folded(text: str) -> str:
     # Decomposed, these signs would become letters of the word before them.
-    decomposed = unicodedata.normalize("NFKD", text.replace("™", " ").replace("℠", " ")).casefold()
+    decomposed = normalize("NFKD", text.replace("™", " ").replace("℠", " ")).casefold()
     plain = _IGNORED.sub("", decomposed)
-    return plain if plain.isascii() else unicodedata.normalize("NFC", plain).translate(_LETTERS)
+    return plain if plain.isascii() else normalize("NFC", plain).translate(_LETTERS)
 
 
 @lru_cache(maxsize=20_000)
