@@ -1,6 +1,6 @@
 /**
  * What the popup can ask for. Each errand ends in a view: `screen`, if the popup must change to another, `problem`,
- * and on the watch's screen `watch` and `reading`, which is how the tab's page compared with the server's own fetch.
+ * and on the watch's screen `watch`, `hasChannel` and `reading`: how the tab's page compared with the server's fetch.
  */
 
 import { capturePage } from "./capture.js";
@@ -68,7 +68,8 @@ async function follow(tab) {
 
 /** The server kept no page, so the pick comes with it again. */
 async function correct(tab, { id, price, currency }) {
-  return noteReading(tab, await request("POST", `${WATCHES}/${id}/correct`, { price, currency, html: await htmlOf(tab) }));
+  const html = await htmlOf(tab);
+  return noteReading(tab, await request("POST", `${WATCHES}/${id}/correct`, { price, currency, html }));
 }
 
 async function setTarget(tab, { id, target }) {
@@ -100,13 +101,19 @@ async function noteReading(tab, { watch, check, supplied, candidates, serverSees
   const { price, currency, status, detail } = check;
   const reading = { supplied, candidates, serverSeesPrice, check: { price, currency, status, detail } };
   await amendNote(tab, { reading, checkedAt: watch.checkedAt });
-  return { screen: "watch", watch, reading };
+  return watchView(tab, watch);
 }
 
 /** A reading holds until the next check. */
 async function watchView(tab, watch) {
   const { reading, checkedAt } = await readNote(tab);
-  return { screen: "watch", watch, reading: checkedAt === watch.checkedAt ? reading : null };
+  const view = { screen: "watch", watch, reading: checkedAt === watch.checkedAt ? reading : null };
+  // Only a hint depends on this, so its failure must not hide the watch.
+  return { ...view, hasChannel: await hasChannel(watch).catch(() => true) };
+}
+
+async function hasChannel(watch) {
+  return watch.channels !== null || (await request("GET", "v1/channels")).channels.some((each) => each.isDefault);
 }
 
 // Notes are in memory, and end with the browser. They hold a page's name and prices, never its HTML.

@@ -1,4 +1,4 @@
-/** Runs on the server's /extension page alone. The new key goes from the server to the extension, never into the page. */
+/** Runs on the server's /extension page alone. The new key goes to the extension, never into the page. */
 
 async function offerPairing() {
   const panel = document.querySelector("#pairing");
@@ -10,6 +10,7 @@ async function offerPairing() {
   function show(state) {
     for (const part of panel.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.includes(state);
     button.disabled = false;
+    button.focus();
   }
 
   async function pair() {

@@ -1,7 +1,7 @@
 /** The popup only shows views and passes on what the user does. Whatever a shop wrote is set as text. */
 
 import { SERVER } from "./server.js";
-import { candidateNote, describe, money, targetNote } from "./wording.js";
+import { candidateNote, correctionNote, describe, money, targetNote } from "./wording.js";
 
 const part = (id) => document.getElementById(id);
 const main = document.querySelector("main");
@@ -35,10 +35,10 @@ function show(view, fallback) {
 }
 
 function showWatch(view) {
-  const isAnother = watch?.id !== view.watch.id || watch.target !== view.watch.target;
+  const hasNewTarget = watch?.id !== view.watch.id || watch.target !== view.watch.target;
   watch = view.watch;
   const told = describe(watch, view.reading);
-  say("name", watch.name);
+  say("name", watch.customName || watch.pageName || title || watch.name);
   say("price", told.headline);
   say("explanation", told.explanation);
   say("warning", told.warning);
@@ -50,25 +50,27 @@ function showWatch(view) {
 
   const currency = watch.targetCurrency ?? told.currency;
   part("target").labels[0].textContent = `Alert me at or below${currency ? ` (${currency})` : ""}`;
-  if (isAnother) part("target").value = watch.target ?? "";
+  if (hasNewTarget) part("target").value = watch.target ?? "";
+  part("no-channel").hidden = view.hasChannel;
   part("history").href = `${SERVER}watches/${watch.id}`;
   askToUnfollow(false);
 }
 
-function showChoices(candidates, { hasPrice, mustPick }) {
-  part("correction").hidden = candidates.every((candidate) => candidate.isChosen);
+function showChoices(candidates, { price, hasPrice, mustPick }) {
+  const isShown = (candidate) => Number(candidate.value) === Number(price);
+  part("correction").hidden = candidates.every(isShown);
   part("correction").open = mustPick;
   part("correction").firstElementChild.textContent = hasPrice ? "Wrong price? Pick another" : "Pick the price";
-  part("choices").replaceChildren(...candidates.map(choiceButton));
+  part("choices").replaceChildren(...candidates.map((each) => choiceButton(each, isShown(each))));
 }
 
-function choiceButton(candidate) {
+function choiceButton(candidate, isShown) {
   const { value: price, currency } = candidate;
   const button = part("choice").content.firstElementChild.cloneNode(true);
   button.firstChild.textContent = money(price, currency);
   button.lastChild.textContent = candidateNote(candidate);
-  button.ariaPressed = candidate.isChosen;
-  button.addEventListener("click", () => change("correct", { price, currency }, () => "Later checks will read that price."));
+  button.ariaPressed = isShown;
+  button.addEventListener("click", () => change("correct", { price, currency }, correctionNote));
   return button;
 }
 
@@ -87,8 +89,7 @@ async function change(action, details, confirmation) {
   const view = await answerTo(action, { id: watch?.id, ...details });
   main.ariaBusy = null;
   show(view, before);
-  if (view.watch && view.reading?.serverSeesPrice !== false) say("done", confirmation?.(view.watch));
-  else if (view.watch && action === "setTarget") say("done", "Saved.");
+  if (view.watch) say("done", confirmation?.(view));
 }
 
 function answerTo(action, details) {
@@ -100,7 +101,7 @@ async function look() {
   showScreen((await ask("isBusy")) ? "working" : "loading");
   const view = await answerTo("look");
   // A change that was refused says nothing of the page.
-  show(view.screen ? view : { ...(await answerTo("look")), problem: view.problem }, "closed");
+  show(view.screen ? view : { ...(await answerTo("look")), problem: view.problem }, "refused");
 }
 
 for (const link of document.querySelectorAll("[data-link]")) link.href = SERVER + link.dataset.link;
@@ -114,7 +115,7 @@ document.addEventListener("click", async (event) => {
   await chrome.tabs.create({ url: link.href });
   window.close();
 });
-part("retry").addEventListener("click", look);
+for (const button of document.querySelectorAll("[data-retry]")) button.addEventListener("click", look);
 for (const id of ["follow", "reread"]) part(id).addEventListener("click", () => change("follow"));
 part("target-form").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -47,7 +47,7 @@ export async function request(method, path, body) {
   if (response.ok && answer) return answer;
   // Only dealsift's own errors have a code. Any other answer is a proxy's, or another program's.
   if (answer?.code) throw new Failure(response.status === 401 ? { screen: "revoked" } : { message: answer.detail });
-  if (response.status === 413) throw new Failure({ message: "A proxy in front of your server refuses a page this large." });
+  if (response.status === 413) throw new Failure({ message: "Your server's proxy refuses a page this large." });
   throw new Failure({ screen: "down", message: `Something else answered there, with status ${response.status}.` });
 }
 

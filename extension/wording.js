@@ -1,6 +1,19 @@
 /** What the popup says about a watch. `reading` is null unless the tab's page was just read. */
 
-const DISCARDED = { struck: "struck out", hidden: "hidden" };
+const DISCARDED = {
+  struck: "struck out",
+  hidden: "hidden",
+  regular: "former price",
+  member: "members' price",
+  unit: "unit price",
+  before_tax: "before tax",
+  used: "used",
+  delivery: "delivery",
+  instalment: "instalment",
+  saving: "saving",
+  other_product: "another product",
+  other_variant: "another variant",
+};
 
 /** `amount` is a decimal string, which Intl formats without rounding it to a float. */
 export function money(amount, currency) {
@@ -21,8 +34,9 @@ export function describe(watch, reading) {
   const state = { watch, shown, check, isFound, isListing, isSoldOut, mustPick, hasPrice: Boolean(price) };
 
   let headline = price && `${isListing ? "From " : ""}${money(price, currency)}`;
-  headline ||= mustPick ? "Several prices" : isSoldOut ? "Sold out" : watch.status ? "No price found" : "Not checked yet";
-  return { ...state, headline, currency, explanation: explanation(state), warning: warning(state) };
+  if (mustPick) headline = "Several prices";
+  headline ||= isSoldOut ? "Sold out" : watch.status ? "No price found" : "Not checked yet";
+  return { ...state, headline, price, currency, explanation: explanation(state), warning: warning(state) };
 }
 
 function explanation({ watch, shown, check, isFound, isListing, isSoldOut, mustPick, hasPrice }) {
@@ -35,8 +49,9 @@ function explanation({ watch, shown, check, isFound, isListing, isSoldOut, mustP
   if (mustPick) return "More than one amount could be the price.";
   if (!hasPrice) return check.status === "none" ? "It is still checked, in case a price appears." : "";
   if (!isFound) return shown?.price ? "" : "This is the last price found.";
-  if (watch.previousPrice) return `Was ${money(watch.previousPrice, watch.currency)}. Lowest so far: ${money(watch.low, watch.currency)}.`;
-  return "";
+  if (!watch.previousPrice) return "";
+  const lowest = watch.low ? ` Lowest so far: ${money(watch.low, watch.currency)}.` : "";
+  return `Was ${money(watch.previousPrice, watch.currency)}.${lowest}`;
 }
 
 function warning({ shown, check, isFound, isListing, hasPrice }) {
@@ -50,16 +65,23 @@ function warning({ shown, check, isFound, isListing, hasPrice }) {
     const what = isListing ? "these deals" : "this price";
     return `Your server cannot see ${what}, so it cannot alert you until it does. ${check.detail}`;
   }
-  return check.status === "unavailable" || (hasPrice && check.status === "ambiguous") ? `Your server's last check failed. ${check.detail}` : "";
+  const hasFailed = check.status === "unavailable" || (hasPrice && check.status === "ambiguous");
+  return hasFailed ? `Your server's last check failed. ${check.detail}` : "";
 }
 
-export function candidateNote({ text, discardedBy }) {
-  const reason = discardedBy.map((rule) => DISCARDED[rule]).find(Boolean);
-  return reason ? `${text}, ${reason}` : text;
+/** Why it was passed over, or else how the page prints it, where that helps to find it there. */
+export function candidateNote({ value, currency, text, discardedBy }) {
+  return discardedBy.map((rule) => DISCARDED[rule]).find(Boolean) ?? (text === money(value, currency) ? "" : text);
 }
 
-export function targetNote(watch) {
+export function correctionNote({ reading }) {
+  return reading.serverSeesPrice ? "Later checks will read that price." : "";
+}
+
+export function targetNote({ watch }) {
   if (!watch.target) return "The target is cleared.";
   const target = money(watch.target, watch.targetCurrency);
-  return watch.isTargetMet ? `The price is already at or below ${target}.` : `You will be alerted at ${target} or less.`;
+  if (watch.status !== "found" || watch.paused) return `The target is ${target}.`;
+  if (watch.isTargetMet) return `The price is already at or below ${target}.`;
+  return `You will be alerted at ${target} or less.`;
 }

@@ -26,6 +26,9 @@ assert Path(dealsift.__file__).is_relative_to(sys.prefix)
 assert not any(map(importlib.util.find_spec, ["sklearn", "scipy", "spacy", "nltk"]))
 print(dealsift.analyze(Path(sys.argv[1]).read_bytes()).products[0].price)
 import dealsift_gateway.app
+from dealsift_gateway.extension.archive import FILES
+
+assert FILES.is_relative_to(sys.prefix) and (FILES / "manifest.json").is_file()
 """
 
 

@@ -84,7 +84,7 @@ def test_the_life_of_a_pairing(chrome, server, store, account, site, tmp_path):
     site.pages["/kettle"] = Reply(product_page(49.90))
     kettle = f"{site.url}/kettle"
     chrome.sign_in(server.url, account.name)
-    assert chrome.tab.get_by_role("button", name="Pair this browser").is_disabled()
+    assert chrome.tab.get_by_role("button", name="Pair this browser").is_hidden()
     pairing_page = chrome.install(tmp_path)
     assert "Pair with your server" in chrome.press_button(kettle).inner_text("main")
     chrome.close_popup()
@@ -123,6 +123,10 @@ def test_the_life_of_a_pairing(chrome, server, store, account, site, tmp_path):
         popup.get_by_role("link", name="Pair again").evaluate("link => setTimeout(() => link.click())")
     pair(opened.value)
     assert chrome.press_button().inner_text("#price") == "€49.90"
+
+    store.keys.set_rate_limit(live_keys(store, account)[0].id, 1)
+    chrome.press_button()
+    assert "limited to 1 requests a minute" in chrome.press_button().inner_text("main")
 
     server.stop()
     assert "Your server is not answering" in chrome.press_button().inner_text("main")

@@ -52,6 +52,7 @@ def test_a_page_is_followed_by_keyboard_alone(chrome, shop, orders):
     popup.locator("#target:focus").wait_for()
     assert "Orvell Steel Kettle €49.90" in said(popup)
     assert popup.is_hidden("#warning")
+    assert "until you add a channel" in said(popup)
     popup.keyboard.type("39,50\n")
     assert popup.locator("#done:visible").inner_text() == "You will be alerted at €39.50 or less."
     assert str(orders.at(url).target) == "39.50"
@@ -101,7 +102,7 @@ def test_of_several_prices_the_user_picks_one(chrome, shop, orders):
     [
         (product_page(49.90, button=SOLD_OUT), "€49.90 Sold out You will be alerted when it is back in stock."),
         (product_page(None, button=SOLD_OUT), "Sold out You will be alerted when it is back in stock."),
-        (listing_page({n: 20 + n for n in range(1, 7)}), "From €21.00 A list of 6 deals."),
+        (listing_page({n: 20 + n for n in range(1, 7)}), "Toasters From €21.00 A list of 6 deals."),
         (b"<title>Our story</title><h1>Our story</h1><p>We have made kettles for years.</p>", "No price found"),
     ],
     ids=["sold out", "sold out with no price", "listing", "no price"],

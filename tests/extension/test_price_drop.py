@@ -30,6 +30,7 @@ def test_a_followed_price_drops_and_the_webhook_and_the_chart_say_so(chrome, ser
     pair(chrome.install(tmp_path))
     popup = chrome.follow(f"{site.url}/kettle")
     assert popup.inner_text("#price") == "€49.90"
+    assert popup.is_hidden("#no-channel")
     assert set_target(popup, "45") == "You will be alerted at €45.00 or less."
     watch_page = popup.get_by_role("link", name="History and alerts").get_attribute("href")
     chrome.close_popup()

@@ -50,6 +50,7 @@ def extension_archive(browser: Browser, server: str, account: Account) -> bytes:
 def _adapt_to_firefox(manifest: dict[str, Any], identity: str) -> None:
     del manifest["minimum_chrome_version"]
     manifest["background"]["scripts"] = [manifest["background"].pop("service_worker")]
+    manifest["action"]["default_area"] = "navbar"
     manifest["browser_specific_settings"] = {
         "gecko": {
             # Mozilla signs an id for one author only, and a later download must keep it to count as an update.
