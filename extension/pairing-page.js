@@ -14,7 +14,7 @@ async function offerPairing() {
   }
 
   async function pair() {
-    const body = new URLSearchParams({ csrf: form.elements.csrf.value, replaces: known.keyPrefix });
+    const body = new URLSearchParams({ csrf: form.elements.csrf.value });
     const response = await fetch(form.action, { method: "POST", body, redirect: "error" });
     const answer = await response.json();
     if (!response.ok) return answer.detail;

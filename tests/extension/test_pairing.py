@@ -73,13 +73,6 @@ def test_only_the_web_apps_own_page_can_download_or_pair(me, server, store, acco
     assert live_keys(store, account) == keys
 
 
-def test_pairing_cannot_revoke_another_accounts_key(me, store):
-    theirs = store.keys.create(store.accounts.owner())
-    mine = me.submit("/extension/pair", replaces=theirs.key.prefix).json()
-    assert store.keys.authenticate(theirs.token)
-    store.keys.revoke(store.keys.authenticate(mine["token"]).id)
-
-
 def test_the_life_of_a_pairing(chrome, server, store, account, site, tmp_path):
     site.pages["/kettle"] = Reply(product_page(49.90))
     kettle = f"{site.url}/kettle"

@@ -43,10 +43,7 @@ async def _download(visitor: Visitor) -> Response:
 
 
 async def _pair(visitor: Visitor) -> Response:
-    """Answers the extension's own script. A browser that pairs again leaves no key behind."""
-    replaced = [key for key in await live_keys(visitor) if key.prefix == visitor.form.text("replaces")]
-    if replaced:
-        await visitor.call(lambda store: store.keys.revoke(replaced[0].id))
+    """Answers the extension's own script."""
     try:
         new = await create_key(visitor, f"{_browser_of(visitor).title()} extension")
     except InvalidInputError as error:
