@@ -29,6 +29,7 @@ services:
       DEALSIFT_SEGMENTER_URL: http://segmenter:8000
       DEALSIFT_EXTRACTOR_URL: http://extractor:8000
       DEALSIFT_ALLOW_NETWORKS: &networks ${DEALSIFT_ALLOW_NETWORKS:-}
+      DEALSIFT_CHANNELS: &channels ${DEALSIFT_CHANNELS:-}
       DEALSIFT_DATABASE_URL: &database postgresql://dealsift@postgres:5432/dealsift
       # Apart from the URL, so that no character in it needs escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random string}
@@ -42,6 +43,7 @@ services:
     command: worker
     environment:
       DEALSIFT_ALLOW_NETWORKS: *networks
+      DEALSIFT_CHANNELS: *channels
       DEALSIFT_DATABASE_URL: *database
       PGPASSWORD: *password
     healthcheck:

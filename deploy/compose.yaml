@@ -11,6 +11,7 @@ services:
       - 127.0.0.1:8000:8000
     environment:
       DEALSIFT_ALLOW_NETWORKS: ${DEALSIFT_ALLOW_NETWORKS:-}
+      DEALSIFT_CHANNELS: ${DEALSIFT_CHANNELS:-}
     volumes:
       - data:/data
     restart: unless-stopped
