@@ -20,7 +20,8 @@ def test_new_deals_and_drops_come_in_one_alert_and_nothing_else_is_news(me):
     changed = {7: 60} | STOCK | {2: 25}
     assert news(me, changed) == [(("price_drop", "new_deal"), [("7", 60, None), ("2", 25, 32)])]
     assert [each.price for each in me.orders.deals(watch.id)] == list(changed.values())
-    assert (me.orders.get(watch.id).kind, me.orders.get(watch.id).price) == ("listing", 25)
+    watch = me.orders.get(watch.id)
+    assert (watch.kind, watch.name, watch.price) == ("listing", "Toasters", 25)
     assert me.see(Reply(status=403)).alerts == ()
     assert news(me, STOCK) == news(me, changed) == []
 

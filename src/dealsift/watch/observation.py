@@ -52,6 +52,8 @@ class Observation:
     reading: WatchReading | None = None
     """Only of the page that is watched, never of what was served in its place."""
     landing: str | None = field(default=None, kw_only=True)
+    title: str | None = field(default=None, kw_only=True)
+    """Of a listing whose watch has no name yet."""
     is_thorough: bool = field(default=False, kw_only=True)
     etag: str | None = field(default=None, kw_only=True)
     last_modified: str | None = field(default=None, kw_only=True)

@@ -1,6 +1,7 @@
 """Fetching and reading a watched page."""
 
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 
 from dealsift.fetch import FetchedPage, FetchError, HttpStatusError, Request
@@ -13,6 +14,7 @@ from dealsift.watch.interpretation import interpret, is_same_address, leads_home
 from dealsift.watch.observation import Observation, after_error, observed, redirected
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.watch.stored import MEMORY
+from dealsift.watch.titles import read_title
 from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_core.records import Availability, PageKind
 
@@ -67,6 +69,8 @@ class Observer:
             if other.hit and other.product and other.product.price == product.price:
                 is_sold_out = product.availability is Availability.OUT_OF_STOCK
                 seen = observed(Reason.SOLD_OUT if is_sold_out else Reason.REJECTED_PRICE, seen.reading)
+        if seen.reading and not (seen.product or watch.page_name):
+            seen = replace(seen, title=await self._analyst.run(partial(read_title, reader)))
         seen = replace(seen, is_thorough=is_thorough, landing=landing)
         return seen if landing else replace(seen, etag=_validator(page, "ETag"), last_modified=_last_modified(page))
 

@@ -78,6 +78,7 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     if seen.reading and seen.product:
         alert = _apply_product(entry, seen, seen.reading, seen.product, is_quiet=is_quiet)
     elif seen.reading:
+        entry.describe(Product(name=seen.title))
         alert = _apply_listing(entry, listed_deals(before.url, seen.reading.products), is_quiet=is_quiet)
     if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
         detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
