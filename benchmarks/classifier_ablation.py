@@ -1,6 +1,6 @@
 """What each part of the classifier earns, by cross-validation by site on a train split.
 
-    python benchmarks/classifier_ablation.py LABELLED
+    python -m benchmarks.classifier_ablation LABELLED
 
 These are the Naive Bayes models alone. `dealsift evaluate --cross-validate` scores the whole analysis.
 """

@@ -1,14 +1,15 @@
 """Fetches needed for 90% of the products of a site that is mostly something else, against breadth-first.
 
-python benchmarks/crawl_ranking.py [--products N]
+python -m benchmarks.crawl_ranking [--products N]
 """
 
-import argparse
 from collections.abc import Iterable
-from tempfile import TemporaryDirectory
 
-from crawl_runs import dealsift_crawl, share_right
-from crawl_site import LinkedSite, serving
+from benchmarks.crawl_site import LinkedSite, serving
+from benchmarks.harness.clocks import DEALSIFT, run_python
+from benchmarks.harness.environment import scratch_environment
+from benchmarks.harness.options import option_parser
+from benchmarks.harness.tables import print_head, print_row
 
 COVERAGE = 0.9
 SIDE_PAGES_A_PRODUCT = 3
@@ -41,21 +42,20 @@ def fetches_needed(site: LinkedSite, paths: Iterable[str]) -> int | None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__)
     parser.add_argument("--products", type=int, default=2000)
     products = parser.parse_args().products
-    print("| Site | Breadth-first | First crawl | Ratio | Next crawl | Whole first crawl | Products right |")
-    print("|---|---|---|---|---|---|---|")
+    print_head("Site", "Breadth-first", "First crawl", "Ratio", "Next crawl", "Whole first crawl", "Products right")
     for name, traits in SITES.items():
         site = LinkedSite(products, SIDE_PAGES_A_PRODUCT * products, **traits)
-        with serving(site) as (url, asked), TemporaryDirectory() as folder:
-            right = share_right(dealsift_crawl(url, folder=folder), site)
+        with serving(site) as (url, asked), scratch_environment():
+            right = site.share_right(run_python(*DEALSIFT, "crawl", url).output)
             first, whole = fetches_needed(site, asked), len(asked)
-            dealsift_crawl(url, folder=folder)
+            run_python(*DEALSIFT, "crawl", url)
             second = fetches_needed(site, asked[whole:])
         baseline = fetches_needed(site, breadth_first(site))
         ratio = f"{first / baseline:.2f}" if first and baseline else "never"
-        print(f"| {name} | {baseline} | {first} | {ratio} | {second} | {whole} | {right:.1%} |", flush=True)
+        print_row(name, baseline, first, ratio, second, whole, f"{right:.1%}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 
-from hidden_web_shop import catalogue
+from benchmarks.hidden_web_shop import catalogue
 
 PER_PAGE = 24
 _CATEGORIES = 20
@@ -55,6 +55,14 @@ class LinkedSite:
         head, top, bottom = self._frame
         return f"{head}<title>{page.title}</title>{top}<h1>{page.title}</h1>{page.body}{bottom}".encode()
 
+    def path_of(self, number: int) -> str:
+        return self._path(f"/product/{self.names[number].lower().replace(' ', '-')}")
+
+    def share_right(self, json_lines: str) -> float:
+        """The share of its products that a crawler printed with the right name and price."""
+        printed = {(deal["name"], deal["price"]) for deal in map(json.loads, json_lines.splitlines())}
+        return len(printed & set(zip(self.names, self.prices, strict=True))) / len(self.names)
+
     def _add(self, path: str, title: str, body: str, links: list[str]) -> None:
         self.pages[path] = Page(title, f"<article>{body}</article><ul>{self._items(links)}</ul>", links)
 
@@ -66,7 +74,7 @@ class LinkedSite:
             shown, onward = list(stock[at * PER_PAGE :][:PER_PAGE]), paths[at + 1 : at + 2]
             pager = "".join(f'<a rel="next" href="{each}">Next</a>' for each in onward)
             body = f'<ul class="grid">{self._cards(shown, is_priced)}</ul><nav class="pagination">{pager}</nav>'
-            self.pages[path] = Page("Our range", body, [*map(self._item, shown), *onward], shown if is_priced else [])
+            self.pages[path] = Page("Our range", body, [*map(self.path_of, shown), *onward], shown if is_priced else [])
         for number in stock:
             self._add_product(number, first)
         return first
@@ -82,11 +90,11 @@ class LinkedSite:
             f"<button>Add to cart</button></form>{self._prose(3)}<table>{rows}</table></div>"
             f'<a href="{category}">Back</a><script type="application/ld+json">{markup}</script>'
         )
-        self.pages[self._item(number)] = Page(name, body, [category], [number])
+        self.pages[self.path_of(number)] = Page(name, body, [category], [number])
 
     def _cards(self, numbers: list[int], is_priced: bool) -> str:
         return "".join(
-            f'<li class="card"><a href="{self._item(n)}"><img src="/i/{n}.jpg" alt=""><h3>{self.names[n]}</h3></a>'
+            f'<li class="card"><a href="{self.path_of(n)}"><img src="/i/{n}.jpg" alt=""><h3>{self.names[n]}</h3></a>'
             + (f'<span class="price">${self.prices[n]}</span><button>Add to cart</button>' if is_priced else "")
             + "</li>"
             for n in numbers
@@ -104,9 +112,6 @@ class LinkedSite:
 
     def _items(self, paths: list[str]) -> str:
         return "".join(f'<li class="item"><a href="{path}"><span>{self._words(2)}</span></a></li>' for path in paths)
-
-    def _item(self, number: int) -> str:
-        return self._path(f"/product/{self.names[number].lower().replace(' ', '-')}")
 
     def _path(self, telling: str) -> str:
         return f"/node/{self._numbers.setdefault(telling, len(self._numbers))}" if self._plain else telling

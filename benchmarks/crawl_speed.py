@@ -1,35 +1,42 @@
 """Pages a second, against a Scrapy spider that runs extruct. Each is timed as a whole command, start-up included.
 
-python benchmarks/crawl_speed.py [--products N]
+python -m benchmarks.crawl_speed [--products N]
 """
 
-import argparse
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from benchmarks.crawl_site import LinkedSite, serving
+from benchmarks.harness.clocks import DEALSIFT, run_python
+from benchmarks.harness.environment import scratch_environment
+from benchmarks.harness.options import option_parser
+from benchmarks.harness.tables import print_head, print_row
 
-from crawl_runs import dealsift_crawl, share_right, timed
-from crawl_site import LinkedSite, serving
+SMALL = 50
+CRAWLERS = {
+    "Scrapy with extruct": ("-m", "benchmarks.crawl_spider"),
+    "dealsift": (*DEALSIFT, "crawl", "--details"),
+}
 
-SPIDER = str(Path(__file__).with_name("crawl_spider.py"))
+
+def rates(crawler: tuple[str, ...], site: LinkedSite) -> tuple[int, float, float, float]:
+    """Pages fetched, the share of products right, pages a second, and pages a CPU second."""
+    with serving(site) as (url, asked), scratch_environment():
+        run = run_python(*crawler, url)
+    return len(asked), site.share_right(run.output), len(asked) / run.seconds, len(asked) / run.cpu_seconds
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--products", type=int, default=3000)
+    parser = option_parser(__doc__)
+    parser.add_argument("--products", type=int, default=2000, help="of the large site")
     # Few other pages, and --details, so that both fetch the same ones.
-    site = LinkedSite(parser.parse_args().products, side_pages=40)
-    crawlers = {
-        "Scrapy with extruct": lambda url, folder: timed(SPIDER, url, folder=folder),
-        "dealsift": lambda url, folder: dealsift_crawl(url, "--details", folder=folder),
-    }
-    print("| Crawler | Pages | Products right | Pages a second | Pages a CPU second |\n|---|---|---|---|---|")
-    rates = []
-    for name, crawler in crawlers.items():
-        with serving(site) as (url, asked), TemporaryDirectory() as folder:
-            run = crawler(url, folder)
-        rates.append((len(asked) / run.seconds, len(asked) / run.cpu_seconds))
-        print(f"| {name} | {len(asked)} | {share_right(run, site):.1%} | {rates[-1][0]:.0f} | {rates[-1][1]:.0f} |")
-    print(f"| Ratio | | | {rates[1][0] / rates[0][0]:.2f} | {rates[1][1] / rates[0][1]:.2f} |")
+    warm_up, *sites = (LinkedSite(count, side_pages=40) for count in (1, SMALL, parser.parse_args().products))
+    for crawler in CRAWLERS.values():
+        rates(crawler, warm_up)
+    print_head("Crawler", "Pages", "Products right", "Pages a second", "Ratio", "Pages a CPU second", "Ratio")
+    for site in sites:
+        measured = {name: rates(crawler, site) for name, crawler in CRAWLERS.items()}
+        *_, peer_rate, peer_cpu_rate = next(iter(measured.values()))
+        for name, (pages, right, rate, cpu_rate) in measured.items():
+            speed = (f"{rate:.0f}", f"{rate / peer_rate:.2f}", f"{cpu_rate:.0f}", f"{cpu_rate / peer_cpu_rate:.2f}")
+            print_row(name, f"{pages:,}", f"{right:.1%}", *speed)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
 """The peer of crawl_speed.py: a Scrapy spider that follows every link and runs extruct on every page.
 
-python benchmarks/crawl_spider.py URL
+python -m benchmarks.crawl_spider URL
 """
 
 import sys
 
-import extruct
 from scrapy import Spider
 from scrapy.crawler import CrawlerProcess
 from scrapy.linkextractors import LinkExtractor
+
+from benchmarks.harness.peer import read_markup
 
 SETTINGS = {
     "LOG_LEVEL": "ERROR",
@@ -25,8 +26,7 @@ class MarkupSpider(Spider):
     links = LinkExtractor()
 
     def parse(self, response):
-        found = extruct.extract(response.text, base_url=response.url, syntaxes=["json-ld", "microdata", "opengraph"])
-        for item in found["json-ld"]:
+        for item in read_markup(response.text, response.url)["json-ld"]:
             yield {"name": item["name"], "price": item["offers"]["price"]}
         yield from response.follow_all(self.links.extract_links(response))
 

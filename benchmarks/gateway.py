@@ -1,19 +1,14 @@
 """The gateway's rate on real pages as a share of two bare `analyze` processes, and the cost of the split mode.
 
-    python -m benchmarks.gateway [CORPUS] [--pages N] [--rounds N]
+    python -m benchmarks.gateway CORPUS
 
 The ways take turns in every round, and the median round counts. The client runs on the same machine, so its CPU time
 counts against the gateway's rate. CPU time a page, which leaves the client out, is steadier on a busy machine.
 """
 
-import argparse
 import http.client
 import json
 import multiprocessing
-import os
-import random
-import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,16 +16,19 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.sharedctypes import Synchronized
-from pathlib import Path
+from statistics import median
 from urllib.parse import urlencode
 
-import psutil
-
 import dealsift
+from benchmarks.harness.clocks import family_cpu
+from benchmarks.harness.environment import scratch_environment
+from benchmarks.harness.options import option_parser
+from benchmarks.harness.pages import Saved, by_size, read_pages
+from benchmarks.harness.tables import ms, print_head, print_row
 from dealsift.settings import Settings
 from dealsift.store import Store
-from dealsift.training.labels import read_labelled
 from dealsift.wiring import INTERFACES
+from dealsift_core.page import Page
 from tests.support.servers import Server
 
 WORKERS = 2
@@ -41,37 +39,31 @@ QUERY = (
 
 
 @dataclass(frozen=True)
-class Saved:
-    body: bytes
-    url: str
-    encoding: str | None
-    detected_encoding: str
+class Pass:
+    seconds: float
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
 class Way:
     name: str
-    run: Callable[[], None]
+    run: Callable[[list[int]], None]
+    """Sends the pages with these numbers."""
     pids: list[int]
 
 
 Request = tuple[str, bytes, dict[str, str]]
 
 
-def read_pages(corpus: Path, count: int) -> list[Saved]:
-    labelled = read_labelled([corpus], "train")
-    pages = (each.open(Settings()) for each in random.Random(0).sample(labelled, min(count, len(labelled))))
-    return [Saved(page.source, page.url, page.encoding, page.document.encoding) for page in pages]
-
-
 def analyze_on_demand(pages: list[Saved], taken: "Synchronized[int]", parent: Connection) -> None:
-    while parent.recv():
+    while numbers := parent.recv():
         while True:
             with taken.get_lock():
                 index, taken.value = taken.value, taken.value + 1
-            if index >= len(pages):
+            if index >= len(numbers):
                 break
-            dealsift.analyze(pages[index].body, url=pages[index].url, encoding=pages[index].encoding)
+            page = pages[numbers[index]]
+            dealsift.analyze(page.body, url=page.url, encoding=page.encoding)
         parent.send(True)
 
 
@@ -85,14 +77,14 @@ def bare_processes(stack: ExitStack, pages: list[Saved]) -> Way:
         end.close()
         stack.callback(process.terminate)
 
-    def run() -> None:
+    def run(numbers: list[int]) -> None:
         taken.value = 0
         for pipe, _ in pipes:
-            pipe.send(True)
+            pipe.send(numbers)
         for pipe, _ in pipes:
             pipe.recv()
 
-    return Way("bare analyze()", run, [process.pid for process in processes])
+    return Way("Bare `analyze`", run, [process.pid for process in processes])
 
 
 def rest_request(page: Saved, headers: dict[str, str]) -> Request:
@@ -101,7 +93,7 @@ def rest_request(page: Saved, headers: dict[str, str]) -> Request:
 
 
 def graphql_request(page: Saved) -> Request:
-    html = page.body.decode(page.detected_encoding, errors="replace")
+    html = page.body.decode(Page(page.body, encoding=page.encoding).document.encoding, errors="replace")
     call = {"query": QUERY, "variables": {"html": html, "url": page.url}}
     return "/graphql", json.dumps(call, ensure_ascii=False).encode(), {"Content-Type": "application/json"}
 
@@ -115,9 +107,9 @@ def over_http(name: str, requests: list[Request], gateway: Server, *services: Se
                 if b'"products":' not in answer:
                     raise SystemExit(f"{name} gave no analysis: {answer[:300]!r}")
 
-    def run() -> None:
+    def run(numbers: list[int]) -> None:
         with ThreadPoolExecutor(CONNECTIONS) as threads:
-            list(threads.map(send, [iter(requests)] * CONNECTIONS))
+            list(threads.map(send, [iter([requests[number] for number in numbers])] * CONNECTIONS))
 
     return Way(name, run, [server.process.pid for server in (gateway, *services)])
 
@@ -141,45 +133,37 @@ def start_ways(stack: ExitStack, pages: list[Saved]) -> list[Way]:
     ]
 
 
-def cpu_seconds(pids: list[int]) -> float:
-    roots = list(map(psutil.Process, pids))
-    return sum(sum(each.cpu_times()[:2]) for root in roots for each in (root, *root.children(recursive=True)))
+def measure(way: Way, numbers: list[int]) -> Pass:
+    cpu, started = family_cpu(way.pids), time.perf_counter()
+    way.run(numbers)
+    return Pass(time.perf_counter() - started, family_cpu(way.pids) - cpu)
 
 
-def measure(way: Way) -> tuple[float, float]:
-    """One pass over the pages: wall seconds and CPU seconds."""
-    cpu, started = cpu_seconds(way.pids), time.perf_counter()
-    way.run()
-    return time.perf_counter() - started, cpu_seconds(way.pids) - cpu
-
-
-def report(ways: list[Way], rounds: list[list[tuple[float, float]]], count: int) -> None:
-    print(f"{'':18}{'pages/s':>9}{'of bare':>9}{'(range)':>13}{'CPU ms/page':>13}")
-    for column, way in enumerate(ways):
-        wall, cpu = (statistics.median(each[column][part] for each in rounds) for part in (0, 1))
-        shares = [each[0][0] / each[column][0] for each in rounds]
-        spread = f"({min(shares):.0%}-{max(shares):.0%})"
-        print(f"{way.name:18}{count / wall:9.0f}{statistics.median(shares):9.0%}{spread:>13}{1000 * cpu / count:13.1f}")
+def compared(passes: list[Pass], bare: list[Pass], count: int) -> list[str]:
+    share = median(theirs.seconds / ours.seconds for ours, theirs in zip(passes, bare, strict=True))
+    rate, cpu = count / median(each.seconds for each in passes), median(each.cpu_seconds for each in passes) / count
+    return [f"{rate:.0f} ({share:.0%})", ms(cpu)]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("corpus", type=Path, nargs="?", default=Path("../shared/corpus"))
-    parser.add_argument("--pages", type=int, default=400)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser = option_parser(__doc__, with_pages=True)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--pages", type=int, help="at most this many")
     arguments = parser.parse_args()
-    pages = read_pages(arguments.corpus, arguments.pages)
-    mean_size = statistics.mean(len(page.body) for page in pages) / 1000
-    print(f"{len(pages)} pages, mean {mean_size:.0f} kB; {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-    with ExitStack() as stack:
-        for variable in [name for name in os.environ if name.startswith("DEALSIFT_")]:
-            del os.environ[variable]
-        os.environ.update(
-            DEALSIFT_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()), OPENBLAS_NUM_THREADS="1"
-        )
+    pages = read_pages(arguments.corpus)[: arguments.pages]
+    columns = {}
+    with scratch_environment(), ExitStack() as stack:
         ways = start_ways(stack, pages)
-        _warm_up, *rounds = [[measure(way) for way in ways] for _ in range(arguments.rounds + 1)]
-    report(ways, rounds, len(pages))
+        for way in ways:
+            way.run(list(range(len(pages))))
+        for name, group in by_size(pages).items():
+            numbers = list(map(pages.index, group))
+            rounds = [[measure(way, numbers) for way in ways] for _ in range(arguments.rounds)]
+            by_way = list(zip(*rounds, strict=True))
+            columns[name] = [compared(passes, by_way[0], len(group)) for passes in by_way]
+    print_head("Way", *(each for name in columns for each in (f"{name}: pages a second", "CPU ms")))
+    for row, way in enumerate(ways):
+        print_row(way.name, *(cell for column in columns.values() for cell in column[row]))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Requests needed to find 95% of a catalogue through its search form, against frequent-word queries. No HTTP.
 
-python benchmarks/hidden_web.py [SEED...]
+python -m benchmarks.hidden_web [SEED...]
 """
 
 import sys
@@ -10,9 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import mean
 
-from hidden_web_shop import Search, catalogue
-
 import dealsift
+from benchmarks.hidden_web_shop import Search, catalogue
 from dealsift.forms import Hit, Query, QueryChooser
 
 SIZE, COVERAGE, MOST_REQUESTS = 10_000, 0.95, 8000

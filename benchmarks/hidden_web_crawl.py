@@ -1,6 +1,6 @@
 """One shop of hidden_web.py, served on loopback and crawled from its home page with no --query.
 
-python benchmarks/hidden_web_crawl.py ["SHOP" [SEED]]
+python -m benchmarks.hidden_web_crawl ["SHOP" [SEED]]
 """
 
 import os
@@ -12,10 +12,19 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from hidden_web import COVERAGE, FORM, MOST_REQUESTS, SHOPS, SIZE, FrequentWords, home_text, open_shop, requests_needed
-from hidden_web_shop import Item, Search
-
 import dealsift
+from benchmarks.hidden_web import (
+    COVERAGE,
+    FORM,
+    MOST_REQUESTS,
+    SHOPS,
+    SIZE,
+    FrequentWords,
+    home_text,
+    open_shop,
+    requests_needed,
+)
+from benchmarks.hidden_web_shop import Item, Search
 
 
 class ShopServer(HTTPServer):

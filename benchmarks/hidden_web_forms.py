@@ -1,6 +1,6 @@
 """The form classifier and its rules on sites that it was not fitted on: five folds of the train split, by site.
 
-python benchmarks/hidden_web_forms.py CORPUS
+python -m benchmarks.hidden_web_forms CORPUS
 """
 
 import sys

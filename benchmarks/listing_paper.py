@@ -1,6 +1,6 @@
 """What each part of the listing reader earns, from the segmentation paper's plain algorithm to ours.
 
-    python benchmarks/listing_paper.py SCORER [--split train|dev]
+    python -m benchmarks.listing_paper SCORER [--split train|dev]
 
 SCORER is the `score.py` that comes with the corpus. Every page is read as a listing, and every row uses the same
 block classifier and the same reader of names and prices.

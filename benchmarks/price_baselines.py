@@ -1,6 +1,6 @@
 """Our main price beside markup alone and beside the Wextractor paper's six rules.
 
-    python benchmarks/price_baselines.py SCORER [--split train|dev]
+    python -m benchmarks.price_baselines SCORER [--split train|dev]
 
 SCORER is the `score.py` that comes with the corpus. On the train split, each site is judged by a ranker that was
 fitted without it. Every row starts from the same amounts, and none asks the page's kind.

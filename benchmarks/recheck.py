@@ -1,6 +1,6 @@
 """A re-check with a pointing pattern beside reading from scratch: how often each is right, and the CPU time.
 
-    python benchmarks/recheck.py SCORER [--split train|dev] [--every N] [--errors]
+    python -m benchmarks.recheck SCORER [--split train|dev] [--every N] [--errors]
 
 SCORER is the `score.py` that comes with the corpus. A pattern is learnt on one page and tried on another: the same
 page edited, the same product saved at another time, or another product of the site. Parsing is not timed.
@@ -17,8 +17,7 @@ from itertools import chain, permutations
 from statistics import median
 from typing import Any
 
-from recheck_edits import Saved, on_sale, repriced, shifted, sold_out
-
+from benchmarks.recheck_edits import Saved, on_sale, repriced, shifted, sold_out
 from dealsift.settings import Settings
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.wiring import Services

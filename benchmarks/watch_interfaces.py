@@ -1,89 +1,75 @@
-"""CPU time of importing, listing and exporting watches and of a long history, in each interface and at two sizes.
+"""CPU time of watches in each interface and in the web app's pages, for a large account beside a small one.
 
-python benchmarks/watch_interfaces.py
+    python -m benchmarks.watch_interfaces [--watches 10000]
 
-Everything runs in this process, after a warm-up, so start-up is not counted. No page is fetched.
+Everything runs in this process on SQLite, the HTTP client included, so start-up is not counted. No page is fetched.
+The watches stand in groups of four, and the first has a history with a point for each watch of the account.
 """
 
-import os
-import tempfile
-import time
-from collections.abc import Callable
+from datetime import timedelta
 from decimal import Decimal
+from functools import partial
+from random import Random
 
-from click.testing import CliRunner
-from starlette.testclient import TestClient
+from sqlalchemy import String, cast, insert, update
 
-from dealsift.settings import Settings
-from dealsift.store import Store
+from benchmarks.harness.clocks import cpu_of
+from benchmarks.harness.in_process import Interfaces, interfaces
+from benchmarks.harness.options import option_parser
+from benchmarks.harness.tables import ms, print_head, print_row
 from dealsift.store.tables import now
-from dealsift.store.watches.records import WatchPoint
-from dealsift_gateway.app import create_app
-from dealsift_gateway.cli.app import app
+from dealsift.store.watches.tables import watch_points, watches
 
-SIZES = (1_000, 10_000)
-WARM_UP = 10
-
-
-def cost(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return time.process_time() - start
+WARM_UP, SMALL = 10, 100
+COMMANDS = ("list", "export", "history 1")
+PATHS = (
+    *("/v1/watch-export", "/v1/watches/1/history", "/v1/watches?first=100&sort=name"),
+    *("/watches", "/watches?sort=drop&q=kettle", "/watches/1", "/watches/1?range=week", "/groups"),
+)
+QUERY = "{ watches(first: 100, sort: name) { nodes { id name price } } }"
 
 
-def measure(size: int, store: Store, http: TestClient) -> dict[str, float]:
-    file = "url,name,below\n" + "".join(f"shop{n % 50}.example/p/{n},Kettle {n},{n + 1}.99\n" for n in range(size))
-    typist, program = (store.accounts.add(f"{name}{size}") for name in ("typist", "program"))
-    http.headers["Authorization"] = f"Bearer {store.keys.create(program).token}"
-
-    def command(*arguments: str) -> None:
-        done = CliRunner().invoke(app, ["watch", *arguments, "--account", typist.name], file, catch_exceptions=False)
-        assert done.exit_code == 0, done.stderr
-
-    def get(path: str) -> None:
-        http.get(path).raise_for_status()
-
-    def ask(query: str) -> None:
-        assert "errors" not in http.post("/graphql", json={"query": query}).json()
-
-    costs = {
-        "watch import": cost(lambda: command("import", "-")),
-        "REST import": cost(lambda: http.post("/v1/watch-import", content=file).raise_for_status()),
-    }
-    typed, sent = (with_history(store, account.id, size) for account in (typist, program))
-    return costs | {
-        "watch list": cost(lambda: command("list")),
-        "watch list --format table": cost(lambda: command("list", "--format", "table")),
-        "watch export": cost(lambda: command("export")),
-        "REST export": cost(lambda: get("/v1/watch-export")),
-        "watch history": cost(lambda: command("history", typed)),
-        "REST history": cost(lambda: get(f"/v1/watches/{sent}/history")),
-        "REST page of 100": cost(lambda: get("/v1/watches?first=100&sort=name")),
-        "GraphQL page of 100": cost(lambda: ask("{ watches(first: 100, sort: name) { nodes { id name price } } }")),
-    }
+def watch_file(size: int) -> str:
+    rows = (f"s{n % 40}.example/kettle-{n},Kettle {n},{n + 1}.99,Kettles {n // 4}\n" for n in range(size))
+    return "url,name,below,group\n" + "".join(rows)
 
 
-def with_history(store: Store, account_id: int, points: int) -> str:
-    watch = next(store.watches.all(account_id))
-    with store.watches.editing(account_id, watch.id) as ledger:
-        for n in range(points):
-            point = WatchPoint(
-                seen_at=now(), price=Decimal(n + 1), regular_price=None, currency="EUR", availability=None
-            )
-            ledger.add_point(point)
-    return str(watch.id)
+def add_prices(use: Interfaces, changes: int) -> None:
+    """As if each watch had been checked. Each two groups share a GTIN."""
+    chance, start = Random(0), now() - timedelta(hours=changes)
+    prices = [Decimal(chance.randrange(4000, 9000)).scaleb(-2) for _ in range(changes)]
+    points = [
+        {"watch_id": 1, "seen_at": start + timedelta(hours=n), "price": price, "currency": "EUR"}
+        for n, price in enumerate(prices)
+    ]
+    found = {"status": "found", "currency": "EUR", "price": prices[-1], "previous_price": prices[-2]}
+    with use.store._database.writing() as connection:
+        gtin = cast((watches.c.id - 1) // 8 + 1, String)
+        connection.execute(update(watches).values(**found, sparkline=tuple(prices[-30:]), gtin=gtin, checked_at=now()))
+        connection.execute(insert(watch_points), points)
+
+
+def measure(size: int) -> dict[str, float]:
+    file = watch_file(size)
+    with interfaces() as use:
+        costs = {"`watch import`": cpu_of(partial(use.command, "watch", "import", "-", stdin=file))}
+    with interfaces() as use:
+        costs["`POST /v1/watch-import`"] = cpu_of(partial(use.post, "/v1/watch-import", file))
+        add_prices(use, size)
+        reads = {f"`watch {command}`": partial(use.command, "watch", *command.split()) for command in COMMANDS}
+        reads["GraphQL, a page of 100"] = partial(use.ask, QUERY)
+        reads |= {f"`{path}`": partial(use.get, path) for path in PATHS}
+        return costs | {name: cpu_of(read, runs=3) for name, read in reads.items()}
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DEALSIFT_DATABASE_URL", None)
-        os.environ["DEALSIFT_DATA_DIR"] = folder
-        with Store(Settings.from_env()) as store:
-            http = TestClient(create_app())
-            _, small, large = (measure(size, store, http) for size in (WARM_UP, *SIZES))
-    print(f"{'':28}{SIZES[0]:>9,}{SIZES[1]:>12,}  ratio")
+    parser = option_parser(__doc__)
+    parser.add_argument("--watches", type=int, default=10_000, help="of the large account")
+    size = parser.parse_args().watches
+    _, small, large = map(measure, (WARM_UP, SMALL, size))
+    print_head("Task", f"{SMALL} watches: CPU ms", f"{size:,} watches", "Ratio")
     for name in small:
-        print(f"{name:28}{small[name] * 1000:6.0f} ms{large[name] * 1000:9.0f} ms{large[name] / small[name]:7.1f}")
+        print_row(name, ms(small[name]), ms(large[name]), f"{large[name] / small[name]:.1f}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A real `dealsift worker` takes many watches through two rounds against loopback shops, while its memory is sampled.
 
-python benchmarks/watch_round.py [--watches N] [--database-url URL]
+python -m benchmarks.watch_round [--watches N] [--database-url URL]
 
 The first round reads each page from scratch. Before the second, every tenth price drops. The peer is a script that
 fetches the same pages with httpx and reads their markup with extruct, and stores nothing. The database must be empty.
@@ -20,9 +20,9 @@ from tempfile import TemporaryDirectory
 import extruct
 import httpx
 import psutil
-from crawl_site import LinkedSite, serving
 from sqlalchemy import create_engine, func, select, update
 
+from benchmarks.crawl_site import LinkedSite, serving
 from dealsift.settings import Settings
 from dealsift.store import Store
 from dealsift.store.location import database_url

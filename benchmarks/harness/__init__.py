@@ -1,0 +1,1 @@
+"""What the benchmarks share: their options, their pages, the clocks and the tables that they print."""

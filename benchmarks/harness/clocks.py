@@ -1,0 +1,54 @@
+"""The CPU time of a call, of a command and of a running server."""
+
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import psutil
+
+DEALSIFT = ("-m", "dealsift_gateway.cli")
+MOST_SECONDS = 1800
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    seconds: float
+    cpu_seconds: float
+
+
+def cpu_of(action: Callable[[], object], runs: int = 1) -> float:
+    """The best of the runs, in seconds."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        action()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def run_python(*arguments: object) -> Run:
+    """A new process, timed with all of its children."""
+    command = [sys.executable, *map(str, arguments)]
+    start, cpu = time.perf_counter(), _ended_children_cpu()
+    done = subprocess.run(command, capture_output=True, text=True, timeout=MOST_SECONDS)
+    if done.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
+    return Run(done.stdout, time.perf_counter() - start, _ended_children_cpu() - cpu)
+
+
+def family(pids: Iterable[int]) -> list[psutil.Process]:
+    return [each for root in map(psutil.Process, pids) for each in (root, *root.children(recursive=True))]
+
+
+def family_cpu(pids: Iterable[int]) -> float:
+    """Seconds that these running processes and their children have used so far."""
+    return sum(sum(each.cpu_times()[:2]) for each in family(pids))
+
+
+def _ended_children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
