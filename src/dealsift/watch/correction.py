@@ -8,7 +8,6 @@ from dealsift.store.watches.records import Reason
 from dealsift.watch.entry import Entry
 from dealsift.watch.history import summarised
 from dealsift.watch.observation import observed
-from dealsift.watch.stored import Memory
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.interfaces.extractor import PriceChoice
 from dealsift_core.records import PageKind
@@ -36,7 +35,7 @@ def correct(entry: Entry, choices: Sequence[PriceChoice], choice: PriceChoice) -
     if is_change and read and watch.reason is not Reason.REJECTED_PRICE:
         ledger.retract(read.value, choice.value)
         entry.watch = summarised(watch, ledger.points(), choice.currency)
-        entry.memory = Memory(landing=entry.memory.landing, refused=read.pattern)
+        entry.memory = replace(entry.memory, refused=read.pattern, told_price=None, above_since=None)
         if watch.target_currency == watch.currency:
             entry.watch = replace(entry.watch, target_currency=choice.currency if watch.target else None)
     ledger.learn(choice.pattern, entry.moment)

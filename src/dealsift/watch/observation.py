@@ -9,7 +9,7 @@ from dealsift.store.deals.identity import storable_text
 from dealsift.store.watches.records import CheckStatus, Reason
 from dealsift.watch.reading import WatchReading
 from dealsift_core.errors import DealsiftError
-from dealsift_core.records import Product
+from dealsift_core.records import PageKind, Product
 
 _FOUND, _NONE, _AMBIGUOUS = CheckStatus.FOUND, CheckStatus.NONE, CheckStatus.AMBIGUOUS
 _MEANINGS = {
@@ -52,8 +52,7 @@ class Observation:
     reading: WatchReading | None = None
     """Only of the page that is watched, never of what was served in its place."""
     landing: str | None = field(default=None, kw_only=True)
-    title: str | None = field(default=None, kw_only=True)
-    """Of a listing whose watch has no name yet."""
+    shows_variant: bool = field(default=False, kw_only=True)
     is_thorough: bool = field(default=False, kw_only=True)
     etag: str | None = field(default=None, kw_only=True)
     last_modified: str | None = field(default=None, kw_only=True)
@@ -77,6 +76,17 @@ def observed(reason: Reason, reading: WatchReading | None = None) -> Observation
 def redirected(reached: str) -> Observation:
     detail = f"The address now leads to another page: {reached[:_LONGEST_DETAIL]}"
     return Observation(CheckStatus.UNAVAILABLE, Reason.REDIRECTED, detail)
+
+
+def replaced(name: str | None) -> Observation:
+    shown = (storable_text(name) or "")[:_LONGEST_DETAIL]
+    detail = f'The address now shows another page: "{shown}". To follow that one, remove this watch and add it again.'
+    return Observation(CheckStatus.UNAVAILABLE, Reason.NOT_FOUND, detail)
+
+
+def sent_home(kind: PageKind | None) -> Observation:
+    advice = "" if kind else " If this is the listing that you want, remove the watch and add it with the kind listing."
+    return Observation(CheckStatus.UNAVAILABLE, Reason.NOT_FOUND, f"The shop sent its home page in its place.{advice}")
 
 
 def after_error(error: DealsiftError) -> Observation:

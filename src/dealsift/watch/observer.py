@@ -1,7 +1,6 @@
 """Fetching and reading a watched page."""
 
 from dataclasses import replace
-from functools import partial
 from http import HTTPStatus
 
 from dealsift.fetch import FetchedPage, FetchError, HttpStatusError, Request
@@ -10,11 +9,11 @@ from dealsift.politeness import HostPausedError, PoliteFetcher
 from dealsift.store.watches.catalogue import Kit
 from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
-from dealsift.watch.interpretation import interpret, is_same_address, leads_home
+from dealsift.watch.identity import is_same_address, leads_home, variant_in
+from dealsift.watch.interpretation import interpret
 from dealsift.watch.observation import Observation, after_error, observed, redirected
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.watch.stored import MEMORY
-from dealsift.watch.titles import read_title
 from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_core.records import Availability, PageKind
 
@@ -69,9 +68,11 @@ class Observer:
             if other.hit and other.product and other.product.price == product.price:
                 is_sold_out = product.availability is Availability.OUT_OF_STOCK
                 seen = observed(Reason.SOLD_OUT if is_sold_out else Reason.REJECTED_PRICE, seen.reading)
-        if seen.reading and not (seen.product or watch.page_name):
-            seen = replace(seen, title=await self._analyst.run(partial(read_title, reader)))
-        seen = replace(seen, is_thorough=is_thorough, landing=landing)
+        variant = variant_in(watch.url)
+        shows_variant = variant is not None and variant.encode() in page.body
+        if seen.product and memory.shows_variant and not shows_variant:
+            return observed(Reason.NOT_FOUND)  # The price is that of the variant which the shop fell back on.
+        seen = replace(seen, is_thorough=is_thorough, landing=landing, shows_variant=shows_variant)
         return seen if landing else replace(seen, etag=_validator(page, "ETag"), last_modified=_last_modified(page))
 
 

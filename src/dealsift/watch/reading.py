@@ -23,6 +23,9 @@ class WatchReading:
     """A detail page's product. A re-check reads only its name, prices, currency and availability."""
     products: tuple[Product, ...] = ()
     """A listing's products."""
+    title: str | None = None
+    canonical_url: str | None = None
+    """Like the title, it is read only with the whole page."""
     hit: str | None = None
     """The pattern of the kit that gave the price."""
     learnt: str | None = None
@@ -53,13 +56,12 @@ class WatchReader:
         if may_be_quick and (quick := services.extractor.recheck_price(page, kit)):
             return WatchReading(kind=PageKind.PRODUCT, product=quick.product, hit=quick.hit, choices=quick.choices)
         analysis = services.pipeline.analyze(page, kind=None if self.kind is PageKind.OTHER else self.kind)
+        whole = WatchReading(kind=analysis.kind, title=page.title, canonical_url=page.canonical_url)
         if analysis.kind is not PageKind.PRODUCT or not analysis.products:
             products = tuple(replace(each, candidates=()) for each in analysis.products)
-            return WatchReading(kind=analysis.kind, obstacle=analysis.obstacle, products=products)
+            return replace(whole, obstacle=analysis.obstacle, products=products)
         pointing = services.extractor.point_at_price(page, kit)
         product = replace(analysis.products[0], candidates=())
         if pointing.hit and pointing.product:
             product = replace(product, **{name: getattr(pointing.product, name) for name in _POINTED_AT})
-        return WatchReading(
-            kind=analysis.kind, product=product, hit=pointing.hit, learnt=pointing.learnt, choices=pointing.choices
-        )
+        return replace(whole, product=product, hit=pointing.hit, learnt=pointing.learnt, choices=pointing.choices)

@@ -78,7 +78,7 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     if seen.reading and seen.product:
         alert = _apply_product(entry, seen, seen.reading, seen.product, is_quiet=is_quiet)
     elif seen.reading:
-        entry.describe(Product(name=seen.title))
+        entry.describe(Product(name=before.page_name or seen.reading.title))
         alert = _apply_listing(entry, listed_deals(before.url, seen.reading.products), is_quiet=is_quiet)
     if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
         detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
@@ -123,6 +123,7 @@ def _apply_product(
         return entry.alert([AlertKind.BACK_IN_STOCK]) if is_news else None
     if reading.learnt:
         entry.ledger.learn(reading.learnt, entry.moment)
+    entry.memory = replace(entry.memory, shows_variant=seen.shows_variant)
     entry.turn_to(product.currency)
     low, peak = entry.watch.low, entry.memory.peak
     entry.offer(product.price, product.regular_price, product.availability)

@@ -25,6 +25,8 @@ class Memory:
     last_modified: str | None = None
     landing: str | None = None
     """Where the address last led, if the watched page was there and the address is another."""
+    shows_variant: bool = False
+    """Whether the page named the variant that the address names, when its price was last found."""
     refused: str | None = None
     """A pattern for the amount that the last correction turned down."""
     told_price: Decimal | None = None

@@ -1,0 +1,91 @@
+"""Whether what came back is still the watched page. Another's price or stock would be a false alert."""
+
+import re
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from dealsift.links import Link
+from dealsift.store.watches.records import Watch
+from dealsift.watch.reading import WatchReading
+from dealsift_core.records import Product
+
+# `/`, `/de/`, `/en-gb`, `/index.php`, `/home`
+_HOME_PATH = re.compile(r"(/[a-z]{2}([-_][a-z]{2})?){0,2}(/(index|default|home)(\.\w+)?)?/?", re.IGNORECASE)
+# Any other parameter may name a page, as `/?p=7` and `/?s=kettle` do.
+_HOME_PARAMETER = re.compile(
+    r"route=common/home|(utm_\w+|hl|ref|(id_)?lang(uage)?|locale|country|currency|redirect\w*|from|error|404)=.*",
+    re.IGNORECASE,
+)
+_VARIANT_PARAMETER = re.compile(r"(variant|variation|sku)[-_]?(id)?", re.IGNORECASE)
+
+
+def is_same_address(one: str, other: str) -> bool:
+    return one == other or Link.parse(one).exact == Link.parse(other).exact
+
+
+def leads_home(asked: str, reached: str) -> bool:
+    return _is_home(reached) and not _is_home(asked)
+
+
+def _is_home(url: str) -> bool:
+    parts = urlsplit(url)
+    parameters = parse_qsl(parts.query, keep_blank_values=True)
+    return bool(_HOME_PATH.fullmatch(parts.path)) and all(_HOME_PARAMETER.fullmatch("=".join(p)) for p in parameters)
+
+
+def leads_up(asked: str, reached: str) -> bool:
+    """What is withdrawn leads up to its category. A listing that moves, or a short link, leads elsewhere."""
+    return urlsplit(asked).path.rstrip("/").startswith(urlsplit(reached).path.rstrip("/") + "/")
+
+
+def is_home_in_place(watch: Watch, listing: WatchReading) -> bool:
+    """The home page, served with no redirect. Its canonical link alone is not enough: searches have that one too."""
+    if not (listing.canonical_url and leads_home(watch.url, listing.canonical_url)):
+        return False
+    parts = urlsplit(watch.url)
+    asked, title = _words(unquote(f"{parts.path} {parts.query}")), _words(listing.title)
+    if watch.kind is None:
+        return not (parts.query or asked & title)
+    # Words of both the address and the earlier title say what is listed, and leave out the shop's name.
+    subject = asked & _words(watch.page_name)
+    return bool(subject) and not subject & title
+
+
+def variant_in(url: str) -> str | None:
+    parameters = parse_qsl(urlsplit(url).query)
+    return next((value for name, value in parameters if _VARIANT_PARAMETER.fullmatch(name)), None)
+
+
+def has_moved(watch: Watch, product: Product, reached: str) -> bool:
+    """A renamed product redirects to its new address, but a withdrawn one may redirect to its successor."""
+    if watch.gtin and product.gtin:
+        return _is_same_gtin(watch.gtin, product.gtin)
+    if not watch.page_name:
+        return product.price is not None or product.availability is not None
+    if (variant := variant_in(watch.url)) and watch.price is not None and variant not in reached:
+        return False
+    before, after = _words(watch.page_name), _words(product.name)
+    is_reworded = bool(after) and (before <= after or after <= before)
+    return before == after or (is_reworded and watch.image == product.image)
+
+
+def is_replaced(watch: Watch, product: Product) -> bool:
+    """With no redirect, only a clear difference counts: shops rename, translate and photograph their products anew."""
+    before, after = _words(watch.page_name), _words(product.name)
+    if not (before and after) or before == after:
+        return False
+    # With no price it may be a sign-in page, and the picture the shop's logo.
+    if product.price is not None and watch.image and watch.image == product.image:
+        return False
+    if watch.gtin and product.gtin:
+        return not _is_same_gtin(watch.gtin, product.gtin)
+    # A name that came with no price may have been a notice's, and must not shut the product out.
+    is_known = watch.price is not None or (watch.availability is not None and product.price is None)
+    return is_known and 2 * len(before & after) < min(len(before), len(after))
+
+
+def _is_same_gtin(one: str, other: str) -> bool:
+    return one.lstrip("0") == other.lstrip("0")
+
+
+def _words(name: str | None) -> set[str]:
+    return set(re.findall(r"\w+", (name or "").casefold()))

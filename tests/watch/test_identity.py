@@ -1,0 +1,72 @@
+"""Another page in the watched one's place is no news about it, and a page that only changed still is."""
+
+import pytest
+
+from tests.support.site import Reply
+from tests.support.watches import BUY, SOLD_OUT, listing_page, product_page
+
+SIGN_IN = b"""<html lang="en"><title>Sign in</title><h1>Sign in to your account</h1><img src="/kettle.jpg">
+    <form><input name="email"><input type="password"></form><p>Members buy sooner.</p><button>Add to cart</button>"""
+STOCK = {n: 30 + n for n in range(6)}
+HOME_LINK = b'<link rel="canonical" href="/"></head>'
+
+
+def pictured(price, name, **look):
+    return product_page(price, name=name, **look).replace(b"kettle.jpg", b"other.jpg")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [pictured(9, "Orvell Tea Towel"), pictured(9, "Orvell Steel Kettle Lid", gtin="4006381333931"), SIGN_IN],
+    ids=["name", "gtin", "sign-in"],
+)
+def test_another_page_at_the_same_address_changes_nothing(me, page):
+    me.add(target=90)
+    before = me.see(100, button=SOLD_OUT, gtin="5901234123457").watch
+    check = me.see(page)
+    assert (check.status, check.reason, check.alerts) == ("unavailable", "not_found", ())
+    assert (check.watch.name, check.watch.image, check.watch.availability) == (before.name, before.image, "OutOfStock")
+    assert me.told(100) == ["back_in_stock"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pictured(80, "Orvell Kettle, brushed, 2 litres"),
+        product_page(80, name="Wasserkocher aus Stahl"),
+        pictured(80, "Quiet Boiler", gtin="5901234123457"),
+    ],
+    ids=["words", "picture", "gtin"],
+)
+def test_a_product_that_is_renamed_is_still_followed(me, page):
+    me.add(target=90)
+    me.see(100, gtin="5901234123457")
+    assert me.told(page) == ["below_target"]
+
+
+def test_a_notice_at_the_first_check_does_not_shut_the_product_out(me):
+    me.add()
+    me.see(pictured(None, "Back soon", button=SOLD_OUT))
+    assert me.see(100).price == 100
+
+
+def test_the_variant_that_a_shop_falls_back_on_is_not_the_watched_one(me):
+    def page(price, *variants):
+        options = "".join(f'<option value="{each}">Size {size}</option>' for size, each in enumerate(variants))
+        return product_page(price, button=f"<select>{options}</select>{BUY}")
+
+    path = "/kettle?variant=7102"
+    me.add(path, target=90)
+    me.show(page(40, 7101, 7102))
+    answers = page(100, 7101, 7102), page(40, 7101), Reply(status=302, headers={"Location": "/kettle"})
+    assert [me.see(each, path).price for each in answers] == [100, None, None]
+    assert me.told(page(80, 7101, 7102), path=path) == ["below_target"]
+
+
+def test_the_home_page_is_not_taken_for_a_listing_though_it_comes_with_no_redirect(me):
+    home = listing_page({n + 10: 5 for n in STOCK}).replace(b"Toasters", b"Welcome").replace(b"</head>", HOME_LINK)
+    # Some shops give every page that link.
+    toasters = listing_page(STOCK).replace(b"</head>", HOME_LINK)
+    me.add("/toasters", target=20)
+    checks = [me.see(each, "/toasters") for each in (home, toasters, home, toasters)]
+    assert [(each.status, each.alerts) for each in checks] == [("unavailable", ()), ("found", ())] * 2
