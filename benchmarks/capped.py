@@ -1,5 +1,6 @@
 """Work done in a child process under a cap on memory and time, and what it cost. Linux only."""
 
+import ctypes
 import gc
 import os
 import resource
@@ -48,6 +49,7 @@ def capped(work: Callable[[], object], *, cpu: int = CPU_CAP) -> Cost:
     def measure() -> None:
         set_caps(cpu)
         signal.alarm(10 * cpu)
+        ctypes.CDLL(None).malloc_trim(0)  # Reusing what the parent freed would not count.
         forget_peak()
         held, start = megabytes("VmRSS"), time.process_time()
         try:

@@ -1,4 +1,6 @@
-"""A page as other tools would have saved it. A browser shows the same text for each."""
+"""A page as other tools would have saved it. A browser shows the same text, but for the spaces that a line for
+each tag puts between inline elements.
+"""
 
 import gzip
 import re
