@@ -99,14 +99,18 @@ class Splitter:
     def _lone_card(self, top: int) -> Part | None:
         """The smallest element around the amounts that has a title, and a picture too if one is near."""
         outline, survey = self._outline, self._survey
-        card = None
-        for node in outline.lineage(survey.fork(top)):
+        card, fork = None, survey.fork(top)
+        untitled = Block(fork, fork)
+        for node in outline.lineage(fork):
             if node < top or (card and outline.text_length(node) > _LONGEST_LONE_CARD):
                 break
             block = outline.block(node)
-            if survey.title(block) is not None:
-                if survey.first("img", block) is not None:
-                    return Part(block, True)
+            unread = Block(block.start, untitled.start), Block(untitled.stop, block.stop)
+            if not card and all(survey.title(nodes) is None for nodes in unread):
+                untitled = block
+            elif survey.first("img", block) is not None:
+                return Part(block, True)
+            else:
                 card = card or Part(block, True)
         return card
 

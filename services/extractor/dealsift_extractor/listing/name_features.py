@@ -2,6 +2,7 @@
 
 import re
 
+from dealsift_core.amounts import Amount, amounts_between
 from dealsift_core.outline import Outline
 from dealsift_core.text_cache import cache_short_texts
 from dealsift_extractor.likeness import Pairs, letter_pairs, likeness
@@ -38,15 +39,20 @@ def describe_texts(outline: Outline, card: Draft, printed: list[Name]) -> list[F
             features[link] = 1
         features["position"] = min(at, 12)
         features["is_first"] = at == 0
-        inside = [amount.value for amount in card.amounts if name.start <= amount.start < name.stop]
+        inside = amounts_between(card.amounts, name.start, name.stop)
         if inside and len(name.text) < 35:
             features["is_price_line"] = 1
-        elif len(inside) > 1 and 2 * len(inside) <= sum(amount.value in inside for amount in card.amounts):
+        elif len(inside) > 1 and 2 * len(inside) <= _count_alike(card.amounts, inside):
             features["repeats_card"] = 1  # The whole card said over again, for screen readers.
         elif card.amounts and card.amounts[0].stop <= name.start:
             features["after_price"] = 1
         described.append(features)
     return described
+
+
+def _count_alike(amounts: list[Amount], models: list[Amount]) -> int:
+    values = {amount.value for amount in models}
+    return sum(amount.value in values for amount in amounts)
 
 
 def wording_features(text: str, digits: int) -> Features:
