@@ -3,7 +3,8 @@
 python -m benchmarks.limits [part of a trial's name ...]
 
 CPU time and memory are those of the process that refuses; for the gateway, with its workers. The command line's include
-its start. Time limits are set to two seconds, and all else has its default.
+its start. A worker that is killed takes its peak with it. A fetch has 2 seconds and a request 10, and all else has
+its default.
 """
 
 import os
@@ -27,7 +28,7 @@ from tests.support.site import Site, serving
 SETTINGS = {
     "DEALSIFT_ALLOW_NETWORKS": "127.0.0.1/32",
     "DEALSIFT_FETCH_TIMEOUT": "2",
-    "DEALSIFT_BODY_TIMEOUT": "2",
+    "DEALSIFT_BODY_TIMEOUT": "10",
     "DEALSIFT_CRAWL_DELAY": "0",
 }
 # A process's peak counts from its parent's size, so a small process starts the command and reports on it.

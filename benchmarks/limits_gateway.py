@@ -4,13 +4,15 @@ import asyncio
 import socket
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import repeat
 from typing import Any
 
 import httpx2
 
-from benchmarks.limits_input import FETCHES, GZIP, MEGABYTE, PAGE_LIMIT, PAGES, Trial, address, bomb
+from benchmarks.limits_input import BOX, FETCHES, GZIP, MEGABYTE, PAGE_LIMIT, PAGES, Trial, address, bomb
 from dealsift.settings import Settings
 from dealsift.store import Store
 from tests.support.api import LISTING, bearer
@@ -54,14 +56,18 @@ def trials(site: Site, server: Server) -> Iterator[Trial]:
         return outcome(server.http.post(path, headers=key | (headers or {}), **body))
 
     def unfinished(start: bytes) -> str:
-        with socket.create_connection(("127.0.0.1", server.port), timeout=15) as connection:
+        with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
             try:
-                connection.sendall(b"POST /v1/analyze HTTP/1.1\r\nHost: localhost\r\n" + start)
-                return b"".join(iter(partial(connection.recv, 1000), b"")).decode() + " closed"
+                with suppress(ConnectionError):  # The refusal may come first.
+                    connection.sendall(b"POST /v1/analyze HTTP/1.1\r\nHost: localhost\r\n" + start)
+                return connection.recv(10_000).decode()
             except TimeoutError:
                 return "still open"
-            except ConnectionError:
-                return "closed"
+
+    def hoard() -> str:
+        start = b"Connection: close\r\nContent-Length: 20000000\r\n\r\n" + MEGABYTE * 19
+        with ThreadPoolExecutor(30) as threads:
+            return " ".join(threads.map(unfinished, repeat(start, 30)))
 
     async def flood(count: int, headers: dict[str, str], **body: Any) -> str:
         async with httpx2.AsyncClient(
@@ -81,11 +87,13 @@ def trials(site: Site, server: Server) -> Iterator[Trial]:
     yield Trial("body that unpacks to 3 GB", "page_too_large", partial(analyze, GZIP, content=bomb()))
     yield Trial(
         "body that stops half-way",
-        "body_timeout",
+        "408 Request",
         partial(unfinished, b"Connection: close\r\nContent-Length: 99\r\n\r\n<p>"),
     )
-    yield Trial("headers that stop half-way", "body_timeout", partial(unfinished, b"Accept: te"))
-    yield Trial("headers of 100 MB", "closed", partial(unfinished, b"Accept: " + MEGABYTE.replace(b" ", b"a") * 100))
+    yield Trial("headers that stop half-way", "408 Request", partial(unfinished, b"Accept: te"))
+    yield Trial(
+        "headers of 100 MB", "431 Request", partial(unfinished, b"Accept: " + MEGABYTE.replace(b" ", b"a") * 100)
+    )
     yield Trial(
         "JSON body over twice the limit", "page_too_large", partial(analyze, json={"html": " " * 2 * PAGE_LIMIT})
     )
@@ -107,6 +115,10 @@ def trials(site: Site, server: Server) -> Iterator[Trial]:
         post, "/v1/analyze?include=html&include=segments&kind=listing", content=nested.encode() + b"<!--" + MEGABYTE * 5
     )
     yield Trial("answer that repeats 5 MB at each level", "answer_too_large", large)
+    fields = " ".join(f"a{n}: candidates {{ value }}" for n in range(15))
+    query = f"query($html: String) {{ analyze(html: $html) {{ products {{ {fields} }} }} }}"
+    crowded = {"query": query, "variables": {"html": BOX.decode() + "<p>" + "Save $1.50 " * 4000}}
+    yield Trial("query whose answer has 60,000 objects", "answer_too_large", partial(post, "/graphql", json=crowded))
     for name, (expected, query) in QUERIES.items():
         yield Trial(name, expected, partial(post, "/graphql", json={"query": query}))
     yield Trial(
@@ -115,5 +127,7 @@ def trials(site: Site, server: Server) -> Iterator[Trial]:
         lambda: asyncio.run(flood(900, plain_key, content=b"")),
     )
     yield Trial("200 pages at once", "200 or overloaded", lambda: asyncio.run(flood(200, key, content=LISTING * 3)))
+    yield Trial("30 bodies of 19 MB that never end", "503 Service", hoard)
+    yield Trial("page that takes a minute", "deadline_exceeded", partial(analyze, content=BOX + b"<p>$1.50" * 490_000))
     slow = {"url": address(site, "response that drips")}
     yield Trial("100 fetches at once", "fetch_timeout or overloaded", lambda: asyncio.run(flood(100, key, json=slow)))

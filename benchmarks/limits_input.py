@@ -146,6 +146,9 @@ def command_trials(site: Site, folder: Path) -> Iterator[Trial]:
     for name, (file, content) in files.items():
         (folder / file).write_bytes(content)
         yield Trial(name, _MESSAGES["page_too_large"], ["extract", str(folder / file)])
+    (folder / "list.csv").write_bytes(b"%b/p\n" % site.url.encode() * 200_000)
+    yield Trial("import of 200,000 lines", "limit of 100,000 lines", ["watch", "import", str(folder / "list.csv")])
+    yield Trial("endless import", "limit of 20,000,000 bytes", ["watch", "import", "/dev/zero"])
     yield Trial("endless file", _MESSAGES["page_too_large"], ["extract", "/dev/zero"])
     for name, code in FETCHES.items():
         yield Trial(name, _MESSAGES[code], ["extract", address(site, name)])
