@@ -4,30 +4,30 @@ python -m benchmarks.watch_round [--watches N] [--database-url URL]
 
 The first round reads each page from scratch. Before the second, every tenth price drops. The peer is a script that
 fetches the same pages with httpx and reads their markup with extruct, and stores nothing. The database must be empty.
+The worker has one process to analyse, and both are counted.
 """
 
-import argparse
-import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
-from statistics import median
-from tempfile import TemporaryDirectory
+from threading import Thread
 
-import extruct
 import httpx
-import psutil
 from sqlalchemy import create_engine, func, select, update
 
 from benchmarks.crawl_site import LinkedSite, serving
+from benchmarks.harness.clocks import DEALSIFT, MOST_SECONDS, family_cpu, family_megabytes
+from benchmarks.harness.environment import scratch_environment
+from benchmarks.harness.options import option_parser
+from benchmarks.harness.peer import read_markup
+from benchmarks.harness.tables import ms, print_head, print_row
 from dealsift.settings import Settings
 from dealsift.store import Store
 from dealsift.store.location import database_url
 from dealsift.store.tables import now
-from dealsift.store.watches.query import WatchQuery, WatchSort
 from dealsift.store.watches.tables import alerts, watches
 from dealsift.watch.options import WatchOptions
 from dealsift.watch.orders import WatchOrders
@@ -35,41 +35,37 @@ from dealsift.watch.orders import WatchOrders
 HOSTS = 20
 SAMPLES = 5
 PEER_PAGES = 300
-MOST_SECONDS = 1800
+SMALL = 100
 
 
 @contextmanager
-def running_worker(variables: dict[str, str]) -> Iterator[psutil.Process]:
-    env = {name: value for name, value in os.environ.items() if not name.startswith("DEALSIFT_")} | variables
-    command = [sys.executable, "-m", "dealsift_gateway.cli", "worker", "--workers", "1"]
-    with subprocess.Popen(command, env=env) as process:
+def running_worker() -> Iterator[int]:
+    command = [sys.executable, *DEALSIFT, "worker", "--workers", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
-            yield psutil.Process(process.pid)
+            if not (line := process.stderr.readline()).startswith("Waiting for work"):
+                sys.exit(line)
+            Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
+            yield process.pid
         finally:
             process.terminate()
 
 
-def usage(worker: psutil.Process) -> tuple[float, float]:
-    """CPU seconds and resident megabytes, with the process that analyses."""
-    family = [worker, *worker.children(recursive=True)]
-    return sum(sum(each.cpu_times()[:2]) for each in family), sum(each.memory_info().rss for each in family) / 1e6
-
-
-def run_round(settings: Settings, worker: psutil.Process, count: int) -> tuple[float, float, list[float], int]:
+def run_round(settings: Settings, worker: int, count: int) -> tuple[float, float, list[float], int]:
     """Seconds, CPU seconds, the memory after each part of the round, and the alerts raised so far."""
     engine, began = create_engine(database_url(settings)), now()
     with engine.begin() as connection:
         connection.execute(update(watches).values(next_check_at=began))
-    cpu, memory = usage(worker)[0], []
+    cpu, memory = family_cpu([worker]), []
     while len(memory) < SAMPLES:
         time.sleep(0.25)
         with engine.connect() as connection:
             checked = connection.scalar(select(func.count()).where(watches.c.checked_at >= began))
             raised = connection.scalar(select(func.count()).select_from(alerts))
-        memory += [usage(worker)[1]] * (checked * SAMPLES // count - len(memory))
+        memory += [family_megabytes([worker])] * (checked * SAMPLES // count - len(memory))
         if (seconds := (now() - began).total_seconds()) > MOST_SECONDS:
             sys.exit(f"only {checked} watches were checked in {MOST_SECONDS} seconds")
-    return seconds, usage(worker)[0] - cpu, memory, raised
+    return seconds, family_cpu([worker]) - cpu, memory, raised
 
 
 def peer_cpu(urls: list[str]) -> float:
@@ -77,7 +73,7 @@ def peer_cpu(urls: list[str]) -> float:
     with httpx.Client(trust_env=False) as client:
         start = time.thread_time()
         for url in urls:
-            extruct.extract(client.get(url).text, syntaxes=["json-ld", "microdata", "opengraph"])
+            read_markup(client.get(url).text)
         return (time.thread_time() - start) / len(urls)
 
 
@@ -88,48 +84,36 @@ def drop_every_tenth(site: LinkedSite, paths: list[str]) -> None:
         page.body = page.body.replace(old, site.prices[number])
 
 
-def slowest_list(orders: WatchOrders) -> float:
-    def seconds(query: WatchQuery) -> float:
-        start = time.perf_counter()
-        orders.find(query)
-        return time.perf_counter() - start
-
-    queries = [WatchQuery(sort=sort, text=text) for sort in WatchSort for text in (None, "product")]
-    return max(median(seconds(query) for _ in range(5)) for query in queries)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--watches", type=int, default=10_000)
-    parser.add_argument("--database-url", default="")
-    arguments = parser.parse_args()
-    site = LinkedSite(count := arguments.watches, side_pages=40)
-    paths = [f"/product/{name.lower().replace(' ', '-')}" for name in site.names]
+def print_rounds(count: int, url_of_database: str) -> None:
+    site = LinkedSite(count, side_pages=40)
+    paths = list(map(site.path_of, range(count)))
     with ExitStack() as stack:
         shops = [stack.enter_context(serving(site))[0].rstrip("/") for _ in range(HOSTS)]
         urls = [shops[number % HOSTS] + path for number, path in enumerate(paths)]
-        variables = {
-            "DEALSIFT_ALLOW_NETWORKS": "127.0.0.1/32",
-            "DEALSIFT_CRAWL_DELAY": "0",
-            "DEALSIFT_DATA_DIR": stack.enter_context(TemporaryDirectory()),
-            "DEALSIFT_DATABASE_URL": arguments.database_url,
-        }
-        store = stack.enter_context(Store(settings := Settings.from_env(variables)))
+        stack.enter_context(scratch_environment(DEALSIFT_DATABASE_URL=url_of_database))
+        store = stack.enter_context(Store(settings := Settings.from_env()))
         orders = WatchOrders(store, store.accounts.owner().id, settings)
         if orders.find().total:
             sys.exit("the database has watches already")
         orders.add_many([WatchOptions(url=url) for url in urls], wait=MOST_SECONDS)
-        worker, peer = stack.enter_context(running_worker(variables)), peer_cpu(urls[:PEER_PAGES])
-        print(f"Pages of {len(site.html(paths[0])) / 1000:.0f} kB. The peer takes {peer * 1000:.1f} CPU ms for each.")
-        print("| Round | Seconds | CPU ms a check | To the peer | Right | Alerts | MB after each fifth |")
-        print("|---|---|---|---|---|---|---|")
-        for name in ("First", "Second"):
+        peer, worker = peer_cpu(urls[:PEER_PAGES]), stack.enter_context(running_worker())
+        for name in ("first", "second"):
             seconds, cpu, memory, raised = run_round(settings, worker, count)
             right = sum(str(watch.price) == price for watch, price in zip(orders.all(), site.prices, strict=True))
-            speed = f"{seconds:.0f} | {cpu / count * 1000:.1f} | {cpu / count / peer:.2f}"
-            print(f"| {name} | {speed} | {right:,} | {raised:,} | {', '.join(f'{each:.0f}' for each in memory)} |")
+            speed = (f"{seconds:.1f}", f"{ms(cpu / count)} / {ms(peer)}", f"{cpu / count / peer:.1f}")
+            megabytes = ", ".join(f"{each:.0f}" for each in memory)
+            print_row(f"{count:,} watches, {name}", *speed, f"{right:,}", f"{raised:,}", megabytes)
             drop_every_tenth(site, paths)
-        print(f"A page of the list takes at most {slowest_list(orders) * 1000:.0f} ms, over every order.")
+
+
+def main() -> None:
+    parser = option_parser(__doc__)
+    parser.add_argument("--watches", type=int, default=10_000)
+    parser.add_argument("--database-url", default="", help="for the large rounds")
+    arguments = parser.parse_args()
+    print_head("Round", "Seconds", "CPU ms a check, ours / peer", "Ratio", "Right", "Alerts", "MB after each fifth")
+    print_rounds(SMALL, "")
+    print_rounds(arguments.watches, arguments.database_url)
 
 
 if __name__ == "__main__":

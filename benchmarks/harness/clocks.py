@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
@@ -40,13 +41,22 @@ def run_python(*arguments: object) -> Run:
     return Run(done.stdout, time.perf_counter() - start, _ended_children_cpu() - cpu)
 
 
-def family(pids: Iterable[int]) -> list[psutil.Process]:
-    return [each for root in map(psutil.Process, pids) for each in (root, *root.children(recursive=True))]
-
-
 def family_cpu(pids: Iterable[int]) -> float:
     """Seconds that these running processes and their children have used so far."""
-    return sum(sum(each.cpu_times()[:2]) for each in family(pids))
+    return _family_total(pids, lambda each: sum(each.cpu_times()[:2]))
+
+
+def family_megabytes(pids: Iterable[int]) -> float:
+    return _family_total(pids, lambda each: each.memory_info().rss / 1e6)
+
+
+def _family_total(pids: Iterable[int], read: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for root in map(psutil.Process, pids):
+        for each in (root, *root.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += read(each)
+    return total
 
 
 def _ended_children_cpu() -> float:
