@@ -5,7 +5,8 @@ import pytest
 
 import dealsift
 from benchmarks.hidden_web_shop import DEPARTMENTS, Search, catalogue
-from dealsift.forms import Hit, QueryChooser
+from dealsift.forms.choice.chooser import QueryChooser
+from dealsift.forms.choice.ledger import Hit
 from dealsift.forms.choice.return_limit import ReturnLimit
 from dealsift.forms.choice.words import words_of
 

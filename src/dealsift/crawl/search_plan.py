@@ -11,7 +11,8 @@ from dealsift.crawl.searches import Search
 from dealsift.crawl.sessions import Typed
 from dealsift.crawl.stopping import StoppingRules
 from dealsift.fetch import Request
-from dealsift.forms import Form, Hit, Query
+from dealsift.forms import Form, Query
+from dealsift.forms.choice.ledger import Hit
 from dealsift.forms.request import codec_of
 from dealsift.politeness import RobotsDisallowedError
 

@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 
 from dealsift.crawl.events import Findings, Link, Purpose, Role, SearchStep
 from dealsift.fetch import Cookies, Request
-from dealsift.forms import Form, Hit, Query, QueryChooser
+from dealsift.forms import Form, Query
+from dealsift.forms.choice.chooser import QueryChooser
+from dealsift.forms.choice.ledger import Hit
 
 _FAILED_REFRESHES = 3
 _MOST_RESULT_PAGES = 10_000

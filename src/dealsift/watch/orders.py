@@ -15,7 +15,6 @@ from dealsift.store.watches.query import WatchQuery, check_page_size
 from dealsift.store.watches.records import Added, Watch, WatchPage
 from dealsift.watch.alerts import AlertPage, ListedDeal
 from dealsift.watch.channels import Channels
-from dealsift.watch.correction import correct, picked
 from dealsift.watch.entry import Entry
 from dealsift.watch.groups import Groups
 from dealsift.watch.history import History
@@ -105,6 +104,8 @@ class WatchOrders:
 
     def correct(self, watch_id: int, value: Decimal, currency: str | None = None) -> Watch:
         """Make the candidate with this value the price."""
+        from dealsift.watch.correction import correct, picked  # It brings the HTTP client, which no other order needs.
+
         with self._store.watches.editing(self._account_id, watch_id) as ledger:
             entry, choices = Entry(ledger, self._settings), CHOICES.read(ledger.note(CHOICES_NOTE))
             correct(entry, choices, picked(choices, value, currency))

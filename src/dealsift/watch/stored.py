@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Generic, TypeVar
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dealsift.store import StoreError
 from dealsift.watch.alerts import Alert, ListedDeal
 from dealsift_core.interfaces.extractor import PriceChoice
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
@@ -58,7 +59,9 @@ class _Format(Generic[T]):
         self._empty = empty
 
     @cached_property
-    def _adapter(self) -> TypeAdapter[T]:
+    def _adapter(self) -> "TypeAdapter[T]":
+        from pydantic import TypeAdapter  # Slow to import, and listing watches reads none of these.
+
         return TypeAdapter(self._shape)
 
     def write(self, value: T) -> str:
