@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import uuid
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support.postgres import find_programs, running_postgres
+from tests.support.postgres import create_database, find_programs, running_postgres
 from tests.support.site import Site, serving
 
 ROOT = Path(__file__).parent.parent
@@ -79,12 +78,7 @@ def _postgres_server():
 @pytest.fixture
 def postgres_url(_postgres_server):
     """A new, empty PostgreSQL database."""
-    import psycopg
-
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(f"{_postgres_server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{_postgres_server}/{name}"
+    return create_database(_postgres_server)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

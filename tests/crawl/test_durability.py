@@ -14,7 +14,7 @@ from dealsift.crawl.orders import CrawlOrders
 from dealsift.settings import Settings
 from dealsift.store import DealQuery, Store
 from tests.support.command import DEALSIFT, run_dealsift
-from tests.support.servers import PATIENCE, poll_until
+from tests.support.servers import PATIENCE, wait_for
 from tests.support.web_shop import items, offers
 
 STOCK = items(36)
@@ -50,11 +50,6 @@ def started(*arguments, env):
             yield process
         finally:
             process.kill()
-
-
-def wait_for(condition):
-    pause = threading.Event()
-    poll_until(lambda: condition() or pause.wait(0.05))
 
 
 def assert_nothing_lost_or_doubled(shop, orders):

@@ -90,3 +90,9 @@ def poll_until(condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "the condition never held"
+
+
+def wait_for(condition):
+    """For a condition that is quick to ask."""
+    pause = threading.Event()
+    poll_until(lambda: condition() or pause.wait(0.05))

@@ -10,6 +10,15 @@ class StoreError(DealsiftError):
     code = "store_unavailable"
 
 
+def unusable(database: str | None, error: Exception) -> StoreError:
+    return StoreError(f"cannot use the database {database}: {cause_of(error)}")
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's own first line, without the statement."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
 class NameTakenError(InvalidInputError):
     code = "name_taken"
 

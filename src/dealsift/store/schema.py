@@ -26,6 +26,7 @@ def migrate(database: Database) -> None:
 
     with database.writing() as connection:
         if not database.is_sqlite:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another's migration may take long.
             connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
         if not _is_current(connection):
             config = Config(attributes={"connection": connection})
