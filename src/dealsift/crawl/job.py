@@ -40,4 +40,10 @@ def _fail(store: Store, held: StoredCrawl) -> None:
     store.crawls.checkpoint(held, text, None, (), CrawlStatus.FAILED)
 
 
-CRAWL = Job(name="crawl", run=_run, due=lambda store: [job_key(*each) for each in store.crawls.queued()], at_once=8)
+CRAWL = Job(
+    name="crawl",
+    run=_run,
+    due=lambda store: [job_key(*each) for each in store.crawls.queued()],
+    unfinished=lambda store: [job_key(*each) for each in store.crawls.unfinished()],
+    at_once=8,
+)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from dealsift.crawl.job import CRAWL, job_key
@@ -11,7 +11,7 @@ from dealsift.crawl.orders import CrawlOrders
 from dealsift.crawl.report import Crawl, CrawlReport
 from dealsift.jobs import Analyst, Worker
 from dealsift.settings import Settings
-from dealsift.store import Deal, Store
+from dealsift.store import Deal, Store, StoreError
 from dealsift.store.work.crawls import CrawlStatus
 
 _POLL_SECONDS = 0.1
@@ -19,7 +19,10 @@ _PRODUCTS_A_READ = 1000
 
 
 class RunningCrawl:
-    """Iterate over it for its products, each once. Leaving the loop or its `with` block early cancels it."""
+    """Iterate over it for its products, each once. Leaving the loop or its `with` block early cancels it.
+
+    A `StoreError` stops it without that, so that the same options go on with it later.
+    """
 
     def __init__(self, options: CrawlOptions, settings: Settings, analyst: Analyst | None = None) -> None:
         self._cursor: str | None = None
@@ -27,6 +30,7 @@ class RunningCrawl:
         with ExitStack() as stack:
             store = stack.enter_context(Store(settings))
             worker = stack.enter_context(Worker(settings, store, [CRAWL], analyst=analyst, shared=False))
+            self._worker = worker
             worker.launch()
             self._orders = CrawlOrders(store, store.accounts.owner().id)
             stored = self._orders.take(options)
@@ -68,7 +72,8 @@ class RunningCrawl:
                     deals: tuple[Deal, ...] = ()
                     has_more = False
                 else:
-                    page = self._orders.products(self.id, _PRODUCTS_A_READ, self._cursor)
+                    with self._stopping_at_an_outage():
+                        page = self._orders.products(self.id, _PRODUCTS_A_READ, self._cursor)
                     deals, self._cursor, has_more = page.deals, page.cursor, page.has_more
                 yield deals
                 if has_ended and not has_more:
@@ -87,5 +92,17 @@ class RunningCrawl:
 
     def _refreshed(self) -> Crawl:
         if not self._is_closed:
-            self._crawl = self._orders.get(self.id)
+            with self._stopping_at_an_outage():
+                self._crawl = self._orders.get(self.id)
         return self._crawl
+
+    @contextmanager
+    def _stopping_at_an_outage(self) -> Iterator[None]:
+        try:
+            if self._worker.outage:
+                raise self._worker.outage
+            yield
+        except StoreError:
+            self._is_closed = True
+            self._resources.close()
+            raise

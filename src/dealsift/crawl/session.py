@@ -50,8 +50,9 @@ class Session:
                 visits.update(asyncio.create_task(self._visitor.visit(*each)) for each in self._state.start_tasks())
                 if not visits:
                     break
-                done, visits = await asyncio.wait(visits, timeout=_CHECKPOINT_SECONDS, return_when="FIRST_COMPLETED")
+                done, _ = await asyncio.wait(visits, timeout=_CHECKPOINT_SECONDS, return_when="FIRST_COMPLETED")
                 for finished in done:
+                    visits.remove(finished)
                     self._unsaved.append(finished.result())
                     self._state.absorb(self._unsaved[-1][0])
                 if saving and (saving.done() or len(self._unsaved) > _MOST_UNSAVED):
@@ -66,7 +67,7 @@ class Session:
         finally:
             for visit in visits:
                 visit.cancel()
-            await asyncio.gather(*visits, return_exceptions=True)
+            await asyncio.gather(*visits, *filter(None, [saving]), return_exceptions=True)
 
     def _checkpoint(self, report: CrawlReport, end: CrawlStatus | None = None) -> asyncio.Future[bool]:
         """Resolves to whether the crawl is still ours."""

@@ -38,5 +38,7 @@ class Job:
 
     Work is thus ordered by writing a row, in any process, and no crash can come between the row and its workflow.
     """
+    unfinished: Callable[[Store], Iterable[str]] = lambda _: ()
+    """The keys whose work is not done, due or begun. One that no workflow attends to is run again."""
     at_once: int
     """How many one worker runs together."""

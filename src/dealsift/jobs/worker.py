@@ -10,11 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
-from sqlalchemy.exc import SQLAlchemyError
-
 from dealsift.fetch import Fetcher
-from dealsift.jobs.analyst import ThreadAnalyst
+from dealsift.jobs.analyst import PatientAnalyst, ThreadAnalyst
 from dealsift.jobs.job import Analyst, Job, JobContext
+from dealsift.jobs.strays import Strays
 from dealsift.politeness import PoliteFetcher
 from dealsift.settings import Settings
 from dealsift.store import Store, StoreError
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("dealsift")
 
 _ROUND_SECONDS = 1.0
-_TIDY_SECONDS = 3600
+_REPORT_SECONDS = 30.0
 _STORE_RETRY_SECONDS = 5.0
 _ONE_IN_A_PROCESS = threading.Lock()
 
@@ -54,7 +53,8 @@ class Worker:
         self.id = uuid.uuid4().hex
         self._fetcher = Fetcher(settings)
         polite = PoliteFetcher(self._fetcher, store.hosts, settings)
-        self._context = JobContext(settings, store, polite, analyst or ThreadAnalyst(settings))
+        analyst = analyst or ThreadAnalyst(settings)
+        self._context = JobContext(settings, store, polite, PatientAnalyst(analyst, settings) if shared else analyst)
         self._jobs = {job.name: job for job in jobs}
         self._queued = jobs if shared else ()
         self._enqueued: dict[str, set[str]] = {}
@@ -66,7 +66,11 @@ class Worker:
         self._rounds = threading.Thread(target=self._do_rounds, name="jobs", daemon=True)
         # DBOS refuses, or adopts, a caller's event loop. This thread has none.
         self._caller = ThreadPoolExecutor(1, "jobs")
-        self._tidy_at = time.monotonic() + _TIDY_SECONDS
+        self._running: list[tuple[str, str]] = []
+        self._strays = Strays(store, self._queued, self.id, lambda *job: job in self._running)
+        self._tidy_at = self._judge_at = self._report_at = 0.0
+        self.outage: StoreError | None = None
+        """A worker that is not shared leaves this for its caller, and logs nothing."""
 
     def __enter__(self) -> Self:
         if not _ONE_IN_A_PROCESS.acquire(blocking=False):
@@ -111,12 +115,16 @@ class Worker:
 
     async def _run(self, name: str, key: str) -> None:
         self._connections = self._connections or asyncio.create_task(self._keep_connections())
-        while True:
-            try:
-                return await self._jobs[name].run(self._context, key)
-            except StoreError as error:
-                log.error("the job %s:%s waits for the store: %s", name, key, error)
-                await asyncio.sleep(_STORE_RETRY_SECONDS)
+        self._running.append((name, key))
+        try:
+            while True:
+                try:
+                    return await self._jobs[name].run(self._context, key)
+                except StoreError as error:
+                    self._report(error)
+                    await asyncio.sleep(_STORE_RETRY_SECONDS)
+        finally:
+            self._running.remove((name, key))
 
     async def _keep_connections(self) -> None:
         """Closes them when the loop ends, which cancels every task."""
@@ -124,32 +132,50 @@ class Worker:
             await asyncio.Event().wait()
 
     def _do_rounds(self) -> None:
+        """No failure ends them: a server would go on answering, with nothing checked and nobody told."""
         timeout = self._context.settings.worker_timeout
-        while not self._stopping:
-            self._wanted.clear()
-            try:
-                if self._is_needed:
-                    self._beat(timeout)
-                if self._queued:
-                    self._share_work()
-            except (StoreError, SQLAlchemyError) as error:
-                log.error("a worker cannot reach the store: %s", error)
-            self._wanted.wait(min(_ROUND_SECONDS, timeout / 4))
+        with ThreadPoolExecutor(1, "jobs") as runner:
+            while not self._stopping:
+                self._wanted.clear()
+                if error := runner.submit(self._do_round, timeout).exception():
+                    self._report(error)
+                    # The others could not say that they live either, and get time to.
+                    self._judge_at = time.monotonic() + timeout / 2
+                self._wanted.wait(min(_ROUND_SECONDS, timeout / 4))
 
-    def _share_work(self) -> None:
+    def _do_round(self, timeout: float) -> None:
+        if self._is_needed:
+            self._beat(timeout)
+        if not self._queued:
+            return
+        self._enqueue_due()
+        if time.monotonic() < self._judge_at:
+            return
         store = self._context.store
         if dead := [each for each in store.workers.dead() if each != self.id]:
             self.launch().recover(dead)
             store.workers.forget(dead)
+        if time.monotonic() > self._tidy_at:
+            self._tidy_at = time.monotonic() + timeout / 2
+            if self._workflows or self._strays.unfinished():
+                self._strays.round_up(self.launch())
+                self.launch().forget_old()
+
+    def _enqueue_due(self) -> None:
         for job in self._queued:
-            due = list(job.due(store))
+            due = list(job.due(self._context.store))
             for key in due:
                 if key not in self._enqueued.get(job.name, ()):
                     self.launch().enqueue(job, key)
             self._enqueued[job.name] = set(due)
-        if self._workflows and time.monotonic() > self._tidy_at:
-            self._tidy_at = time.monotonic() + _TIDY_SECONDS
-            self._workflows.forget_old()
+
+    def _report(self, error: BaseException) -> None:
+        """Seldom, since the log may be on the disk that is full."""
+        if not self._queued and isinstance(error, StoreError):
+            self.outage = error
+        elif time.monotonic() > self._report_at:
+            self._report_at = time.monotonic() + _REPORT_SECONDS
+            log.error("background work waits: %s", error, exc_info=None if isinstance(error, StoreError) else error)
 
     def _beat(self, seconds: float) -> None:
         self._context.store.workers.beat(self.id, seconds)

@@ -1,28 +1,45 @@
 """All that knows DBOS. It has one instance in a process, so a process has one `Workflows` at a time."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import uuid
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID
-from sqlalchemy import URL
+from dbos import error as dbos_errors
+from sqlalchemy import URL, Engine, event
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from dealsift.jobs.job import Job
+from dealsift.store.errors import unusable
 
 # DBOS recovers only workflows of the running version, which by default is a hash of their source.
 _VERSION = "1"
 _POLL_SECONDS = 0.5
 _STOP_SECONDS = 0.1  # We send no notifications, but closing waits for their listener to wake.
 _CONNECTIONS = 5
-_KEPT_ENDED = 1000
+KEPT_ENDED = 1000
 _ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+_CONTENTION = ("40001", "40P01", "55P03")  # SQLSTATEs by which DBOS's workers settle who gets a workflow
 
 Runner = Callable[[str, str], Awaitable[None]]
+
+
+class OpenWorkflow(NamedTuple):
+    id: str
+    name: str
+    key: str
+    worker_id: str | None
+    """None while it waits in a queue."""
 
 
 class Workflows:
     """Call it from a thread with no event loop: DBOS would adopt that loop, and run jobs on it."""
 
     def __init__(self, url: URL, worker_id: str, run: Runner, queued: Sequence[Job]) -> None:
+        self._database = url.database
         config: DBOSConfig = {
             "name": "dealsift",
             "system_database_url": url.render_as_string(hide_password=False),
@@ -36,45 +53,93 @@ class Workflows:
         }
         logging.getLogger("dbos").addHandler(logging.NullHandler())  # So that it logs as the rest of the process does.
         logging.getLogger("dbos").setLevel(logging.ERROR)
-        DBOS(config=config)
+        # A launch that fails must leave no instance behind, or the next would take itself for done.
+        with self._naming_causes(), ExitStack() as launched:
+            if url.get_backend_name() != "sqlite":
+                config["system_database_engine"] = engine = _impatient_engine(url)
+                launched.callback(engine.dispose)
+            launched.callback(DBOS.destroy, destroy_registry=True)
+            DBOS(config=config)
 
-        @DBOS.step(name="run")
-        async def step(name: str, key: str) -> None:
-            await run(name, key)
+            @DBOS.step(name="run")
+            async def step(name: str, key: str) -> None:
+                await run(name, key)
 
-        @DBOS.workflow(name="job", max_recovery_attempts=None)
-        async def workflow(name: str, key: str) -> None:
-            await step(name, key)
+            @DBOS.workflow(name="job", max_recovery_attempts=None)
+            async def workflow(name: str, key: str) -> None:
+                await step(name, key)
 
-        self._workflow = workflow
-        DBOS.listen_queues([job.name for job in queued])
-        DBOS.launch()
-        self._queues = {
-            job.name: DBOS.register_queue(job.name, worker_concurrency=job.at_once, polling_interval_sec=_POLL_SECONDS)
-            for job in queued
-        }
+            self._workflow = workflow
+            DBOS.listen_queues([job.name for job in queued])
+            DBOS.launch()
+            self._queues = {
+                job.name: DBOS.register_queue(
+                    job.name, worker_concurrency=job.at_once, polling_interval_sec=_POLL_SECONDS
+                )
+                for job in queued
+            }
+            self._launched = launched.pop_all()
 
-    def enqueue(self, job: Job, key: str) -> None:
-        """For whichever worker has room. A key that has a workflow already is left alone."""
-        with SetWorkflowID(f"{job.name}:{key}"):
+    def enqueue(self, job: Job, key: str, *, anew: bool = False) -> None:
+        """For whichever worker has room. Unless `anew`, a key that has a workflow already is left alone."""
+        with self._naming_causes(), SetWorkflowID(f"{job.name}:{key}" + (f"#{uuid.uuid4().hex}" if anew else "")):
             self._queues[job.name].enqueue(self._workflow, job.name, key)
         DBOS.wake_queue(job.name)
 
     def start_here(self, job: Job, key: str) -> None:
-        with SetWorkflowID(f"{job.name}:{key}"):
+        with self._naming_causes(), SetWorkflowID(f"{job.name}:{key}"):
             DBOS.start_workflow(self._workflow, job.name, key)
 
     def recover(self, worker_ids: list[str]) -> None:
-        DBOS.recover_workflows(worker_ids)
+        with self._naming_causes():
+            DBOS.recover_workflows(worker_ids)
+
+    def open(self) -> list[OpenWorkflow]:
+        with self._naming_causes():
+            found = DBOS.list_workflows(status=["ENQUEUED", "PENDING"], name="job", load_input=False, load_output=False)
+        return [_read_id(each.workflow_id, each.executor_id if each.status == "PENDING" else None) for each in found]
+
+    def forget(self, workflow_ids: list[str]) -> None:
+        if workflow_ids:
+            with self._naming_causes():
+                DBOS.delete_workflows(workflow_ids)
 
     def forget_old(self) -> None:
         """Jobs keep their results in the store, so the record of a workflow that has ended serves nothing."""
-        old = DBOS.list_workflows(
-            status=_ENDED, sort_desc=True, offset=_KEPT_ENDED, limit=10_000, load_input=False, load_output=False
-        )
-        if old:
-            DBOS.delete_workflows([each.workflow_id for each in old])
+        with self._naming_causes():
+            old = DBOS.list_workflows(
+                status=_ENDED, sort_desc=True, offset=KEPT_ENDED, limit=5000, load_input=False, load_output=False
+            )
+        self.forget([each.workflow_id for each in old])
 
     def close(self) -> None:
         """Cancels the running jobs. Their workflows stay pending, for another worker."""
-        DBOS.destroy(destroy_registry=True)
+        self._launched.close()
+
+    @contextmanager
+    def _naming_causes(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, dbos_errors.DBOSException) as error:
+            raise unusable(self._database, error) from error
+
+
+def _read_id(workflow_id: str, worker_id: str | None) -> OpenWorkflow:
+    name, _, key = workflow_id.partition("#")[0].partition(":")
+    return OpenWorkflow(workflow_id, name, key, worker_id)
+
+
+def _impatient_engine(url: URL) -> Engine:
+    """DBOS retries a driver's error for ever, up to 90 seconds apart, on threads that then keep the process alive."""
+    from dealsift.store.engines.postgres import postgres_engine
+
+    def give_up(context: ExceptionContext) -> None:
+        error = context.sqlalchemy_exception
+        is_outage = isinstance(error, OperationalError) or context.is_disconnect
+        is_contention = getattr(context.original_exception, "sqlstate", None) in _CONTENTION
+        if error and is_outage and not (is_contention or context.is_pre_ping):
+            raise unusable(url.database, error)
+
+    engine = postgres_engine(url)
+    event.listen(engine, "handle_error", give_up)
+    return engine

@@ -57,5 +57,11 @@ async def _deliver(context: JobContext, key: str) -> None:
     await Checker(context).courier.drain(int(account_id), channel, _TURN_SECONDS)
 
 
-CHECKS = Job(name="checks", run=_check_batch, due=lambda store: store.batches.open(), at_once=16)
+CHECKS = Job(
+    name="checks",
+    run=_check_batch,
+    due=lambda store: store.batches.open(),
+    unfinished=lambda store: store.batches.unfinished(),
+    at_once=16,
+)
 DELIVERIES = Job(name="deliveries", run=_deliver, due=_due_lines, at_once=16)

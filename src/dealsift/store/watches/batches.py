@@ -15,6 +15,7 @@ from dealsift.store.watches.tables import watches
 HOSTS_A_BATCH = 4
 WATCHES_A_HOST = 200
 _OPEN_BATCHES = 64
+_IS_BATCHED = watches.c.batch >= ""  # Unlike IS NOT NULL, both databases answer this from the index.
 
 
 class Member(NamedTuple):
@@ -32,12 +33,11 @@ class Batches:
         A host is in one batch at a time, so however slow it is, it holds one place among the jobs.
         """
         own, moment = watches.c, now()
-        is_batched = own.batch >= ""  # Unlike IS NOT NULL, both databases answer this from the index.
         is_due = (own.paused == False, own.next_check_at <= moment)  # noqa: E712 (as the index is searched)
-        busy = select(own.host).where(is_batched).correlate(None)
+        busy = select(own.host).where(_IS_BATCHED).correlate(None)
         waiting = select(own.host).where(*is_due, own.host.not_in(busy)).group_by(own.host)
+        keys = self.unfinished()
         with self._database.reading() as connection:
-            keys = list(connection.scalars(select(own.batch).distinct().where(is_batched)))
             room = max(_OPEN_BATCHES - len(keys), 0) * HOSTS_A_BATCH
             if not room or connection.scalar(select(own.id).where(*is_due).limit(1)) is None:
                 return keys
@@ -51,6 +51,10 @@ class Batches:
                     chosen = own.id.in_(first.correlate(None))
                     connection.execute(update(watches).where(chosen).values(batch=keys[-1]))
         return keys
+
+    def unfinished(self) -> list[str]:
+        with self._database.reading() as connection:
+            return list(connection.scalars(select(watches.c.batch).distinct().where(_IS_BATCHED)))
 
     def members(self, key: str) -> list[list[Member]]:
         """By host, the longest overdue first."""

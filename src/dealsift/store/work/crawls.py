@@ -67,9 +67,11 @@ class Crawls:
 
     def queued(self) -> list[tuple[int, int]]:
         """Every account's: each crawl's id and run."""
-        statement = select(crawls.c.id, crawls.c.run).where(crawls.c.status == CrawlStatus.QUEUED.value)
-        with self._database.reading() as connection:
-            return [(row.id, row.run) for row in connection.execute(statement.order_by(crawls.c.id))]
+        return self._runs(crawls.c.status == CrawlStatus.QUEUED.value)
+
+    def unfinished(self) -> list[tuple[int, int]]:
+        """Likewise, with those that are running."""
+        return self._runs(_IS_OPEN)
 
     def cancel(self, crawl: StoredCrawl) -> None:
         """Whoever runs it finds its next checkpoint refused. One that has ended stays as it is."""
@@ -122,6 +124,11 @@ class Crawls:
         statement = statement.where(found.crawl_id == crawl_id, found.position > after).order_by(found.position)
         with self._database.reading() as connection:
             return [(row.position, read_deal(row)) for row in connection.execute(statement.limit(limit))]
+
+    def _runs(self, condition: ColumnElement[bool]) -> list[tuple[int, int]]:
+        statement = select(crawls.c.id, crawls.c.run).where(condition).order_by(crawls.c.id)
+        with self._database.reading() as connection:
+            return [(row.id, row.run) for row in connection.execute(statement)]
 
     def _lease(self, change: Update) -> StoredCrawl | None:
         statement = change.values(status=CrawlStatus.RUNNING.value, lease=crawls.c.lease + 1).returning(*_COLUMNS)

@@ -20,6 +20,10 @@ class Workers:
         with self._database.writing() as connection:
             connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_=until))
 
+    def alive(self) -> list[str]:
+        with self._database.reading() as connection:
+            return list(connection.scalars(select(workers.c.id).where(workers.c.alive_until >= self._now)))
+
     def dead(self) -> list[str]:
         with self._database.reading() as connection:
             return list(connection.scalars(select(workers.c.id).where(workers.c.alive_until < self._now)))
