@@ -1,4 +1,4 @@
-# One image for the gateway and the three services. From the repository's root:
+# One image for the gateway, the worker and the three services. From the repository's root:
 #   docker build -f deploy/Dockerfile -t dealsift:0.1.0 .
 
 FROM python:3.11-slim AS build

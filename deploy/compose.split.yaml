@@ -1,4 +1,4 @@
-# The gateway, the three services, a crawl worker and PostgreSQL.
+# The gateway, the three services, a worker and PostgreSQL.
 # Put DEALSIFT_SERVICE_TOKEN and POSTGRES_PASSWORD in deploy/.env, then:
 #   docker compose -f deploy/compose.split.yaml up --build
 name: dealsift-split
@@ -10,6 +10,7 @@ x-server: &server
   restart: unless-stopped
   stop_grace_period: 45s
   init: true
+  logging: &logging {driver: local} # It rotates, where the default fills the disk.
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -18,21 +19,27 @@ x-server: &server
 x-token: &token
   DEALSIFT_SERVICE_TOKEN: ${DEALSIFT_SERVICE_TOKEN:?set it to a long random string}
 
+# The gateway and every worker run the same jobs, so they need the same values.
+x-jobs: &jobs
+  DEALSIFT_ALLOW_NETWORKS: ${DEALSIFT_ALLOW_NETWORKS:-}
+  DEALSIFT_CHANNELS: ${DEALSIFT_CHANNELS:-}
+  DEALSIFT_CRAWL_DELAY: ${DEALSIFT_CRAWL_DELAY:-}
+  DEALSIFT_WATCH_INTERVAL: ${DEALSIFT_WATCH_INTERVAL:-}
+  DEALSIFT_DATABASE_URL: postgresql://dealsift@postgres:5432/dealsift
+  # Apart from the URL, so that no character in it needs escaping.
+  PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random string}
+
 services:
   gateway:
     <<: *server
     ports:
       - 127.0.0.1:8000:8000
     environment:
-      <<: *token
+      <<: [*token, *jobs]
       DEALSIFT_CLASSIFIER_URL: http://classifier:8000
       DEALSIFT_SEGMENTER_URL: http://segmenter:8000
       DEALSIFT_EXTRACTOR_URL: http://extractor:8000
-      DEALSIFT_ALLOW_NETWORKS: &networks ${DEALSIFT_ALLOW_NETWORKS:-}
-      DEALSIFT_CHANNELS: &channels ${DEALSIFT_CHANNELS:-}
-      DEALSIFT_DATABASE_URL: &database postgresql://dealsift@postgres:5432/dealsift
-      # Apart from the URL, so that no character in it needs escaping.
-      PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random string}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     depends_on:
       postgres:
         condition: service_healthy
@@ -41,13 +48,9 @@ services:
   worker:
     <<: *server
     command: worker
-    environment:
-      DEALSIFT_ALLOW_NETWORKS: *networks
-      DEALSIFT_CHANNELS: *channels
-      DEALSIFT_DATABASE_URL: *database
-      PGPASSWORD: *password
+    environment: *jobs
     healthcheck:
-      disable: true # It has no port, and exits if it cannot go on.
+      disable: true # It has no port.
     depends_on:
       postgres:
         condition: service_healthy
@@ -72,6 +75,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: dealsift
       POSTGRES_PASSWORD: *password

@@ -12,11 +12,15 @@ services:
     environment:
       DEALSIFT_ALLOW_NETWORKS: ${DEALSIFT_ALLOW_NETWORKS:-}
       DEALSIFT_CHANNELS: ${DEALSIFT_CHANNELS:-}
+      DEALSIFT_CRAWL_DELAY: ${DEALSIFT_CRAWL_DELAY:-}
+      DEALSIFT_WATCH_INTERVAL: ${DEALSIFT_WATCH_INTERVAL:-}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     volumes:
       - data:/data
     restart: unless-stopped
     stop_grace_period: 45s
     init: true
+    logging: {driver: local} # It rotates, where the default fills the disk.
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]

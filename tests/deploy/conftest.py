@@ -47,3 +47,18 @@ def compose(tool):
 @pytest.fixture(scope="session")
 def manifests(tool):
     return list(yaml.safe_load_all(tool("kubectl", "kustomize", "kubernetes")))
+
+
+@pytest.fixture(scope="session")
+def pod_env():
+    def resolve(container, secret):
+        env = {}
+        for variable in container["env"]:
+            reference = variable.get("valueFrom", {}).get("secretKeyRef")
+            if not reference:
+                env[variable["name"]] = variable["value"]
+            elif reference["key"] in secret or not reference.get("optional"):
+                env[variable["name"]] = secret[reference["key"]]
+        return env
+
+    return resolve

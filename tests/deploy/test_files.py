@@ -31,7 +31,9 @@ def test_the_files_that_the_image_copies_build_the_whole_package(dockerfile, tmp
         with zipfile.ZipFile(next((tmp_path / name).glob("*.whl"))) as wheel:
             return {file for file in wheel.namelist() if ".dist-info/" not in file}
 
-    assert wheel_contents(tmp_path, "image") == wheel_contents(ROOT, "checkout")
+    image = wheel_contents(tmp_path, "image")
+    assert image == wheel_contents(ROOT, "checkout")
+    assert {"dealsift_gateway/extension/files/manifest.json", "dealsift_gateway/web/templates/base.html"} <= image
 
 
 @pytest.mark.parametrize("given", ["DEALSIFT_SERVICE_TOKEN", "POSTGRES_PASSWORD"])

@@ -87,13 +87,13 @@ def test_the_split_compose_stack(start, compose, dockerfile, postgres_url):
     check_stack(start(containers), gateway.env)
 
 
-def test_the_kubernetes_stack(start, manifests, postgres_url):
+def test_the_kubernetes_stack(start, manifests, pod_env, postgres_url):
     secret = {"service-token": TOKEN, "database-url": postgres_url}
     pods = {each["metadata"]["name"]: each["spec"]["template"] for each in manifests if each["kind"] == "Deployment"}
     containers = {}
     for name in ("dealsift-classifier", "dealsift-segmenter", "dealsift-extractor", "dealsift-gateway"):
         (spec,) = pods[name]["spec"]["containers"]
-        env = {one["name"]: one.get("value") or secret[one["valueFrom"]["secretKeyRef"]["key"]] for one in spec["env"]}
+        env = pod_env(spec, secret)
         probes = tuple(spec[f"{kind}Probe"]["httpGet"]["path"] for kind in ("startup", "liveness", "readiness"))
         containers[name] = Container(spec["args"], env, probes)
     check_stack(start(containers), containers["dealsift-gateway"].env)

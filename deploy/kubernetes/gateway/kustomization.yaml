@@ -24,6 +24,12 @@ patches:
       - op: add
         path: /spec/template/spec/containers/0/env/-
         value: {name: DEALSIFT_DATABASE_URL, valueFrom: {secretKeyRef: {name: dealsift, key: database-url}}}
+      - op: add
+        path: /spec/template/spec/containers/0/env/-
+        value: {name: DEALSIFT_CHANNELS, valueFrom: {secretKeyRef: {name: dealsift, key: channels, optional: true}}}
+      - op: add
+        path: /spec/template/spec/containers/0/envFrom
+        value: [{configMapRef: {name: dealsift, optional: true}}]
       # /readyz fails on every gateway while one service is down, and callers would then reach none to be told which.
       - op: replace
         path: /spec/template/spec/containers/0/readinessProbe/httpGet/path

@@ -1,4 +1,4 @@
-# Runs crawls. It has no port, so no Service and no probes: it exits if it cannot go on.
+# Runs crawls, checks watches and sends alerts. It has no port, so no Service and no probes.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [../server]
@@ -21,6 +21,12 @@ patches:
       - op: replace
         path: /spec/template/spec/containers/0/env
         value: [{name: DEALSIFT_DATABASE_URL, valueFrom: {secretKeyRef: {name: dealsift, key: database-url}}}]
+      - op: add
+        path: /spec/template/spec/containers/0/env/-
+        value: {name: DEALSIFT_CHANNELS, valueFrom: {secretKeyRef: {name: dealsift, key: channels, optional: true}}}
+      - op: add
+        path: /spec/template/spec/containers/0/envFrom
+        value: [{configMapRef: {name: dealsift, optional: true}}]
       - {op: remove, path: /spec/template/spec/containers/0/ports}
       - {op: remove, path: /spec/template/spec/containers/0/startupProbe}
       - {op: remove, path: /spec/template/spec/containers/0/livenessProbe}
