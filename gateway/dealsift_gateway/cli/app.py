@@ -26,6 +26,8 @@ _COMMANDS = (
     "evaluate",
     "account",
     "key",
+    "backup",
+    "restore",
 )
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.exc import ArgumentError
 from dealsift.settings import Settings, SettingsError
 from dealsift.store.errors import StoreError
 
+FILE_NAME = "dealsift.db"
 # The value is left out, since it may hold a password.
 _BAD_URL = "DEALSIFT_DATABASE_URL must look like postgresql://user:password@host/database or sqlite:////path/to/file.db"
 
@@ -16,7 +17,7 @@ _BAD_URL = "DEALSIFT_DATABASE_URL must look like postgresql://user:password@host
 def database_url(settings: Settings) -> URL:
     """The database's URL, with the driver that we use. A SQLite file is created if it is missing."""
     if settings.database_url is None:
-        return _sqlite_url((settings.data_dir or user_data_path("dealsift", appauthor=False)) / "dealsift.db")
+        return _sqlite_url((settings.data_dir or user_data_path("dealsift", appauthor=False)) / FILE_NAME)
     try:
         url = make_url(settings.database_url)
     except (ArgumentError, ValueError):
