@@ -29,7 +29,9 @@ def run(field, selection):
     runner = RecordingRunner()
     selection = f"{{ {selection} __typename @skip(if: $no) }}"
     query = f"query($html: String, $no: Boolean = false) {{ {field}(html: $html) {selection} }}"
-    result = asyncio.run(schema.execute(query, {"html": LISTING}, Context(Caller(authenticated=True), runner, None)))
+    result = asyncio.run(
+        schema.execute(query, {"html": LISTING}, Context(Caller(authenticated=True), runner, None, None))
+    )
     assert result.errors is None
     return runner
 
@@ -57,19 +59,23 @@ def test_a_single_stage_touches_no_other_service(field, built):
 
 def test_an_answer_with_too_many_objects_is_refused():
     def errors(selection):
-        context = Context(Caller(authenticated=True), RecordingRunner(), None, objects=MAX_OBJECTS - 8)
+        context = Context(Caller(authenticated=True), RecordingRunner(), None, None, objects=MAX_OBJECTS - 8)
         query = f"query($html: String) {{ analyze(html: $html) {{ products {selection} }} }}"
         return asyncio.run(schema.execute(query, {"html": LISTING}, context)).errors
 
     assert errors("{ price }") is None
     assert errors("{ candidates { value } }")[0].original_error.code == "answer_too_large"
+    assert errors("{ price } again: products { price }")[0].original_error.code == "answer_too_large"
+    assert errors("{ price again: price }") is None
 
 
 def test_aliases_cannot_multiply_html_past_the_answers_limit():
     def errors(selection):
         caller = Caller(authenticated=True, answer_bytes=MAX_ANSWER_BYTES - 100)
         query = f"query($html: String) {{ analyze(html: $html) {{ products {selection} }} }}"
-        return asyncio.run(schema.execute(query, {"html": LISTING}, Context(caller, RecordingRunner(), None))).errors
+        return asyncio.run(
+            schema.execute(query, {"html": LISTING}, Context(caller, RecordingRunner(), None, None))
+        ).errors
 
     assert errors("{ html }") is None
     assert errors("{ html again: html }")[0].original_error.code == "answer_too_large"

@@ -1,5 +1,6 @@
 """The root fields."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -140,23 +141,27 @@ async def _run(info: Info, operation: Operation[Any], page: PageInput) -> Record
 
 def _count(info: Info, records: list[object]) -> None:
     parts = (part for record in records for part in operations.parts_of(record))
-    info.context.count(sum(1 + len(getattr(part, "candidates", ())) for part in parts))
+    fields = list(_fields(info.selected_fields))
+    selections = Counter(field.name for field in fields)
+    # A list that is selected again under an alias is written again.
+    copies = 1 + sum(bool(field.alias and field.selections and selections[field.name] > 1) for field in fields)
+    info.context.count(copies * sum(1 + len(getattr(part, "candidates", ())) for part in parts))
     # The runner has counted the HTML once, and each further selection may write all of it again.
-    if (repeats := list(_field_names(info.selected_fields)).count("html") - 1) > 0:
+    if (repeats := selections["html"] - 1) > 0:
         info.context.caller.add_to_answer(repeats * sum(map(operations.size_of, records)))
 
 
 def _included(info: Info) -> frozenset[str]:
     """The costly fields that the query selects. The others are not computed."""
-    names = set(_field_names(info.selected_fields))
+    names = {field.name for field in _fields(info.selected_fields)}
     return ON_REQUEST & (names | {"segments"} if "flatSegments" in names else names)
 
 
-def _field_names(selections: Iterable[Selection]) -> Iterator[str]:
+def _fields(selections: Iterable[Selection]) -> Iterator[SelectedField]:
     for selection in selections:
         directives = selection.directives
         if directives.get("skip", {}).get("if") or not directives.get("include", {}).get("if", True):
             continue
         if isinstance(selection, SelectedField):
-            yield selection.name
-        yield from _field_names(selection.selections)
+            yield selection
+        yield from _fields(selection.selections)
