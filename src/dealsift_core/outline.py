@@ -131,8 +131,11 @@ class Outline(Skeleton):
 
     def tagged(self, tag: str, within: int = 0) -> list[int]:
         """The nodes with this tag, among a node and its descendants."""
+        return self.tagged_between(tag, within, self.ends[within])
+
+    def tagged_between(self, tag: str, start: int, stop: int) -> list[int]:
         nodes = self._tagged.get(tag, [])
-        return nodes[bisect_left(nodes, within) : bisect_left(nodes, self.ends[within])]
+        return nodes[bisect_left(nodes, start) : bisect_left(nodes, stop)]
 
     def owner_at(self, offset: int) -> int:
         """The node that directly holds the character at this offset of `text`."""

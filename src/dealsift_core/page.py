@@ -149,6 +149,11 @@ class Page:
         """Every amount of money in the text, in page order."""
         return find_amounts(self.outline, self.locale, self.markup.currencies | {self.hints.currency or ""})
 
+    @cached_property
+    def amount_starts(self) -> list[int]:
+        """Where each of them begins, for loops that bisect."""
+        return [amount.start for amount in self.amounts]
+
 
 def _resolved(link: str | None, base: str | None) -> str | None:
     """No server takes a longer link, and `urlsplit` would keep it in its cache."""

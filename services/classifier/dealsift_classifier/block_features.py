@@ -17,7 +17,7 @@ class BlockReader:
     def __init__(self, page: Page) -> None:
         self._outline = page.outline
         self._amounts = page.amounts
-        self._amount_starts = [amount.start for amount in page.amounts]
+        self._amount_starts = page.amount_starts
         self._reads_words = is_english(page)
         self._page_token = f"page_amounts={band(len(page.amounts))}"
         self._labels: dict[tuple[str, str], set[str]] = {}

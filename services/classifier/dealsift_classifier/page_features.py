@@ -6,16 +6,14 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import dealsift_core
 from dealsift_classifier.tokens import WORDS, Bags, band, is_english, words_of
-from dealsift_core.amounts import Amount
+from dealsift_core.amounts import Amount, amounts_between
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
+from dealsift_core.shop_words import SHOP_WORDS_PATH
 from dealsift_core.vocabulary import Vocabulary
 
-CONCEPTS = Vocabulary(
-    Path(__file__).parent / "data/concepts.ini", Path(dealsift_core.__file__).parent / "data/shop_words.ini"
-)
+CONCEPTS = Vocabulary(Path(__file__).parent / "data/concepts.ini", SHOP_WORDS_PATH)
 
 _LEAD_IN = 200
 _WORDS_READ = 1200
@@ -72,12 +70,8 @@ def _content_start(page: Page, heading: int | None) -> int:
     return max(anchor - _LEAD_IN, 0)
 
 
-def _amounts_before(page: Page, offset: int) -> int:
-    return bisect_left(page.amounts, offset, key=lambda amount: amount.start)
-
-
 def _first_amount(page: Page, start: int) -> Amount | None:
-    return page.amounts[min(_amounts_before(page, start), len(page.amounts) - 1)] if page.amounts else None
+    return page.amounts[min(bisect_left(page.amount_starts, start), len(page.amounts) - 1)] if page.amounts else None
 
 
 def _address(address: str | None) -> set[str]:
@@ -118,7 +112,7 @@ def _amounts(page: Page, heading: int | None, start: int, first: Amount | None) 
         f"values={band(len({amount.value for amount in amounts}))}",
         f"density={band(10_000 * len(amounts) / len(outline.text))}",
         f"spread={5 * (amounts[-1].start - amounts[0].start) // len(outline.text)}",
-        f"early={band(_amounts_before(page, start + _CONCEPTS_READ) - _amounts_before(page, start))}",
+        f"early={band(len(amounts_between(amounts, start, start + _CONCEPTS_READ)))}",
         f"holder={band(outline.text_length(first.node) / 8)}",
         f"from_heading={'none' if heading is None else band(abs(first.start - outline.starts[heading]) / 8)}",
     }
@@ -127,7 +121,7 @@ def _amounts(page: Page, heading: int | None, start: int, first: Amount | None) 
 def _repeats(page: Page, heading: int | None, first: Amount) -> set[str]:
     """Whether the first amount belongs to the heading or opens a run of like ones, on a page of any size."""
     outline = page.outline
-    position = _amounts_before(page, first.start)
+    position = bisect_left(page.amount_starts, first.start)
     run = page.amounts[position : position + _AMOUNTS_READ]
     places = [_place(outline, amount.node) for amount in run]
     alike = [amount for amount, place in zip(run, places, strict=True) if place == places[0]]

@@ -1,7 +1,6 @@
 """Buy buttons, by their wording or by what their author calls them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -34,10 +33,7 @@ def buy_buttons(page: Page, heading: int) -> Iterator[int]:
     outline = page.outline
     first, last = max(heading - _AHEAD, 0), min(heading + _BELOW, len(outline.tags) - 1)
     found = set(_worded_exactly(page, first, last))
-    controls = [
-        node for tag in ("button", "input") for nodes in [outline.tagged(tag)]
-        for node in nodes[bisect_left(nodes, first) : bisect_left(nodes, last + 1)]
-    ]  # fmt: skip
+    controls = [node for tag in ("button", "input") for node in outline.tagged_between(tag, first, last + 1)]
     is_any = False
     for node in sorted(found.union(controls)):
         if node in found or _buys(page, node):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
@@ -88,7 +88,7 @@ class Neighbours:
     def _opens_with_product_link(self, node: int) -> bool:
         """Whether a picture and a name, ahead of the first amount, link to another product."""
         outline = self._outline
-        first_amount = self._amount_starts[bisect_left(self._amount_starts, outline.starts[node])]
+        first_amount = self._next_amount(node)
         links = [link for link in outline.tagged("a", node)[:_MAX_LINKS] if outline.starts[link] < first_amount]
         pictured = {outline.attr(link, "href") for link in links if outline.tagged("img", link)}
         if links and 0 <= first_amount - outline.stops[links[-1]] < _PRICE_TEXT and self._names_a_product(links[-1]):
@@ -138,12 +138,13 @@ class Neighbours:
         return 3 * len(tags[0] & tags[1]) >= 2 * len(tags[0] | tags[1])
 
     def _is_priced(self, node: int) -> bool:
-        at = bisect_left(self._amount_starts, self._outline.starts[node])
-        return at < len(self._amount_starts) and self._amount_starts[at] < self._outline.stops[node]
+        return self._next_amount(node) < self._outline.stops[node]
 
-    @cached_property
-    def _amount_starts(self) -> list[int]:
-        return [amount.start for amount in self._page.amounts]
+    def _next_amount(self, node: int) -> int:
+        """Where the first amount in or after the node begins, or else the end of the text."""
+        starts = self._page.amount_starts
+        at = bisect_left(starts, self._outline.starts[node])
+        return starts[at] if at < len(starts) else len(self._outline.text)
 
     def _leads_to_a_product(self, node: int) -> bool:
         """Whether it links to another page by a picture or by a name."""

@@ -22,7 +22,7 @@ class Survey:
     def __init__(self, page: Page) -> None:
         self.outline = page.outline
         self._amounts = page.amounts
-        self._amount_starts = [amount.start for amount in page.amounts]
+        self._amount_starts = page.amount_starts
         self.priced: dict[int, list[int]] = {0: []}
         """For each node that holds an amount, those of its children that do, in page order."""
         parents, priced = self.outline.parents, self.priced

@@ -34,8 +34,7 @@ class BuyBox:
             outline.text.rfind("\n", 0, max(offsets[0] - (_BEFORE if self.shows_price else _BEFORE_IF_UNPRICED), 0)) + 1
         )
         self.stop = min(offsets[-1] + _AFTER, len(outline.text))
-        self._first = bisect_left(outline.starts, self.start)
-        self._tags = outline.tags[self._first : bisect_right(outline.starts, self.stop)]
+        self._nodes = bisect_left(outline.starts, self.start), bisect_right(outline.starts, self.stop)
         self.root = outline.common_ancestor(self.anchors[0], self.anchors[-1])
         """The smallest element that holds the name and the price, and some more text than theirs."""
         own_text = sum(map(outline.text_length, self.anchors))
@@ -43,8 +42,7 @@ class BuyBox:
             self.root = outline.parents[self.root]
 
     def tagged(self, tag: str) -> list[int]:
-        """Cheaper than the outline's, which walks the whole page."""
-        return [node for node, own in enumerate(self._tags, self._first) if own == tag] if tag in self._tags else []
+        return self._outline.tagged_between(tag, *self._nodes)
 
     def reaches(self, node: int, further: int = 0) -> bool:
         """Whether the node is in the box, or within `further` characters after it."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from dealsift_core.amounts import amounts_between
 from dealsift_core.markup import MarkedOffer, text_at, types_of
-from dealsift_core.outline import Outline
 from dealsift_core.records import Availability, Variant
 from dealsift_core.shop_words import SHOP_WORDS
 from dealsift_extractor.fields.buy_box import BuyBox
@@ -66,7 +65,7 @@ def _variant(subject: Subject, offer: MarkedOffer, *, is_own_product: bool) -> V
 def _picked(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
     """The choices of the first picker, a list or a row of radio buttons, that offers several."""
     outline = subject.page.outline
-    pickers = [(node, _options(outline, node)) for node in box.tagged("select")]
+    pickers = [(node, outline.tagged("option", node)) for node in box.tagged("select")]
     radios: dict[str | None, list[int]] = {}
     for node in box.tagged("input"):
         if outline.attr(node, "type") == "radio":
@@ -79,10 +78,6 @@ def _picked(subject: Subject, box: BuyBox) -> tuple[Variant, ...]:
             if len(variants) > 1:
                 return variants
     return ()
-
-
-def _options(outline: Outline, select: int) -> list[int]:
-    return [node for node in range(select, min(outline.ends[select], select + _MOST)) if outline.tags[node] == "option"]
 
 
 def _without_prompt(subject: Subject, choices: list[int]) -> list[int]:
