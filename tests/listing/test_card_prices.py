@@ -181,6 +181,7 @@ def test_a_forum_title_keeps_its_marked_amounts_and_outranks_the_text_below():
 
 def test_struck_prices_and_savings_alone_give_no_products():
     assert not analyze(grid(fill(card("<s>${price}</s><p>Sign in for our price</p>")))).products
+    assert not analyze(grid(fill(card("<b style='TEXT-DECORATION: LINE-THROUGH'>${price}</b>")))).products
     assert not analyze(grid(fill(card("<p>Save <b>${price}</b></p>")))).products
 
 

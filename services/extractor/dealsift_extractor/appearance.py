@@ -4,6 +4,7 @@ import re
 from functools import cache, cached_property
 
 from dealsift_core.amounts import amounts_between
+from dealsift_core.outline import Outline
 from dealsift_core.page import Page
 from dealsift_extractor.style_rules import StyleRules
 
@@ -25,7 +26,7 @@ _HIDING_CLASSES = frozenset(
 )
 _HIDING_SUFFIX = re.compile(r"(?:--|\b[a-z]{1,3}-)(?<!not-)(?<!xs-)(?<!sm-)(?<!md-)(?<!lg-)(?<!xl-)hidden$")
 _SHOWN_WHEN_WIDE = re.compile(r"(?:\bd-|\b)(?:sm|md|lg|xl|xxl|desktop)[-:](?:block|flex|inline|grid|table)")
-_STRIKING_TAGS = frozenset({"del", "s", "strike"})
+STRIKING_TAGS = frozenset({"del", "s", "strike"})
 _STRIKING_LABEL = re.compile(
     r"(?<!:)(?<!no-)(?<!non-)(?<!not-)(?:strike|line-?through|crossed|cross-?out|\bstruck|\bbarr[eé]\b|tachado)"
 )
@@ -87,7 +88,7 @@ class Appearance:
 
     def _strikes(self, node: int) -> bool:
         outline = self._outline
-        if outline.tags[node] in _STRIKING_TAGS or "line-through" in (outline.attr(node, "style") or "").lower():
+        if strikes_by_itself(outline, node):
             return True
         return (self._is_striking(outline.label(node)) and self._holds_one_value(node)) or self._striking.match(node)
 
@@ -102,6 +103,11 @@ class Appearance:
     @cached_property
     def _hiding(self) -> StyleRules:
         return StyleRules(self._outline, filter(_is_page_sheet, self._page.styles), _HIDING_STYLE)
+
+
+def strikes_by_itself(outline: Outline, node: int) -> bool:
+    """By its tag or its own style, and so whatever any style sheet says."""
+    return outline.tags[node] in STRIKING_TAGS or "line-through" in (outline.attr(node, "style") or "").lower()
 
 
 def _is_page_sheet(sheet: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
-from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.appearance import Appearance, strikes_by_itself
 from dealsift_extractor.fragments import Fragment, read_fragments
 from dealsift_extractor.listing.columns import add_column_cues
 from dealsift_extractor.listing.drafts import Draft
@@ -96,7 +96,4 @@ def _admit_rents(cards: list[Draft]) -> None:
 def _may_be_misread(outline: Outline, fragment: Fragment) -> bool:
     """A class name or a style sheet may strike only in some state. A tag always does."""
     holders = islice(outline.lineage(fragment.node or 0), 4)
-    return is_set_apart(outline, fragment) and not any(
-        outline.tags[node] in ("del", "s", "strike") or "line-through" in (outline.attr(node, "style") or "")
-        for node in holders
-    )
+    return is_set_apart(outline, fragment) and not any(strikes_by_itself(outline, node) for node in holders)

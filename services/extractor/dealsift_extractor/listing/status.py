@@ -9,7 +9,7 @@ from dealsift_core.page import Page
 from dealsift_core.records import Availability, Verdict
 from dealsift_core.shop_words import SHOP_WORDS_PATH
 from dealsift_core.vocabulary import Mention, Vocabulary
-from dealsift_extractor.appearance import Appearance
+from dealsift_extractor.appearance import STRIKING_TAGS, Appearance
 from dealsift_extractor.listing.drafts import Draft
 
 _WORDS = Vocabulary(SHOP_WORDS_PATH, Path(__file__).parent / "data/offer_status.ini")
@@ -20,7 +20,6 @@ _BRACKETS = frozenset({"[]", "()", "【】", "（）", "<>", "**", "{}"})
 _EDITED = re.compile(r"[\[(【（<*{:]")
 _LONGEST_LABEL = 36
 _FEW = 4
-_STRIKES = ("del", "s", "strike")
 _LONGEST_READ = 1500
 
 
@@ -96,7 +95,7 @@ class StatusReader:
             return False
         outline = self._outline
         owner = outline.owner_at((card.name.start + card.name.stop) // 2)
-        is_struck = outline.tags[owner] in _STRIKES or outline.tags[outline.parents[owner]] in _STRIKES
+        is_struck = outline.tags[owner] in STRIKING_TAGS or outline.tags[outline.parents[owner]] in STRIKING_TAGS
         return is_struck and 2 * outline.text_length(owner) > len(card.name.text)
 
 
