@@ -12,9 +12,9 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParser
 
-from dealsift.charsets import known_charset
 from dealsift.settings import Settings
 from dealsift.sources import Document
+from dealsift_core.charsets import known_charset
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.urls import absolute_url
 

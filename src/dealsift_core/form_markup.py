@@ -8,9 +8,9 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-import turbohtml
 from turbohtml import Element, Text
 
+from dealsift_core.charsets import known_charset
 from dealsift_core.page import Page
 
 BUTTONS = frozenset({"submit", "image", "button", "reset"})
@@ -211,16 +211,9 @@ def _declared_charset(page: Page) -> str:
     """For a page that was given as text: the server still expects the encoding that the page names."""
     declared = page.document.select_one("meta[charset]")
     label = declared.attr("charset") if declared else page.meta.get("content-type", "").lower().partition("charset=")[2]
-    return _charset_named(label or "") or "UTF-8"
+    return known_charset(label) or "UTF-8"
 
 
 def _sending_charset(accepted: str, of_page: str) -> str:
-    charset = next(filter(None, map(_charset_named, accepted.replace(",", " ").split()[:8])), of_page)
+    charset = next(filter(None, map(known_charset, accepted.replace(",", " ").split()[:8])), of_page)
     return "UTF-8" if charset.upper() in ("UTF-8", "UTF-16LE", "UTF-16BE", "REPLACEMENT", "X-USER-DEFINED") else charset
-
-
-def _charset_named(label: str) -> str | None:
-    try:
-        return turbohtml.parse(b"", encoding=label).encoding if label else None
-    except (LookupError, ValueError):
-        return None

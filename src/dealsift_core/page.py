@@ -43,7 +43,7 @@ class Page:
             self.document = turbohtml.parse(
                 source, encoding=encoding, positions=False, detect_encoding=True, allow_declarative_shadow_roots=False
             )
-        except LookupError:
+        except (LookupError, UnicodeEncodeError):
             raise UnknownEncodingError(f"unknown charset label {encoding!r}") from None
         self._refuse_binary()
         self._unshown: dict[str, list[Element]] = {tag: [] for tag in _UNSHOWN}

@@ -75,6 +75,7 @@ def test_html_is_kept_on_request_only():
         (b"%PDF-1.7\n1 0 obj", {}, dealsift.NotHtmlError, "PDF"),
         (PRODUCT, {"encoding": "klingon"}, dealsift.UnknownEncodingError, "klingon"),
         (PRODUCT, {"encoding": "utf-8\0"}, dealsift.UnknownEncodingError, "utf-8"),
+        (PRODUCT, {"encoding": "utf\udcff"}, dealsift.UnknownEncodingError, "utf"),
         (PRODUCT, {"url": "shop.example/p"}, dealsift.InvalidInputError, "url"),
         (PRODUCT, {"kind": "other"}, dealsift.InvalidInputError, "kind"),
         (PRODUCT, {"currency": "€"}, dealsift.InvalidInputError, "ISO 4217"),

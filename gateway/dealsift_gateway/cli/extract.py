@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from dealsift.arguments import read_hints
-from dealsift.charsets import known_charset
 from dealsift.extras import Extra
 from dealsift.settings import Settings, SettingsError
 from dealsift.sources import expand, is_one_page
+from dealsift_core.charsets import known_charset
 from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError
 from dealsift_core.urls import absolute_url
 from dealsift_gateway.cli.analyses import Request, analyses

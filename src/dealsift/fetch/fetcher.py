@@ -11,10 +11,10 @@ from urllib.parse import quote
 import httpcore2
 import httpx2
 
-from dealsift.charsets import known_charset
 from dealsift.fetch.errors import FetchError, FetchTimeoutError, HttpStatusError, RedirectError
 from dealsift.fetch.transport import GuardedBackend, GuardedTransport, Resolver, resolve
 from dealsift.settings import Settings
+from dealsift_core.charsets import known_charset
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.urls import absolute_url, without_credentials
 
