@@ -19,7 +19,7 @@ _UNWORDED = (
     "img[src*=addtocart i], :is(img, input):is([src*=add-to-cart], [src*=add_to_cart], [alt^='add to cart' i]),"
     "form[action*='cart/add'] [type=submit]"
 )
-_BUTTON_TYPES = ("submit", "button", "image")
+BUTTON_TYPES = ("submit", "button", "image")
 _WORDED_ATTRIBUTES = ("value", "alt", "title", "aria-label")
 _LONGEST_WORDING = 50
 _DEEPEST_WORDING = 5
@@ -83,7 +83,7 @@ def _buys(page: Page, node: int) -> bool:
     outline = page.outline
     attr = outline.elements[node].attr
     if outline.text_length(node) > _LONGEST_WORDING or (
-        outline.tags[node] == "input" and attr("type") not in _BUTTON_TYPES
+        outline.tags[node] == "input" and attr("type") not in BUTTON_TYPES
     ):
         return False
     wording = outline.text_of(node) or " ".join(filter(None, map(attr, _WORDED_ATTRIBUTES)))[: 2 * _LONGEST_WORDING]

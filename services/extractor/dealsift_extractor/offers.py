@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 from dealsift_core.markup import MarkedOffer, MarkedProduct, text_at
 from dealsift_core.page import Page
 from dealsift_core.records import Availability
-from dealsift_extractor.likeness import covered, letter_pairs
+from dealsift_extractor.likeness import Pairs, covered, letter_pairs
 
 _SAME_PRODUCT = 0.6
 # What can be ordered counts as in stock, as its buy button would.
@@ -34,7 +34,7 @@ def main_products(page: Page, name: str | None) -> list[MarkedProduct]:
     return found
 
 
-def _name_score(product: MarkedProduct, heading: frozenset[tuple[str, str]]) -> float:
+def _name_score(product: MarkedProduct, heading: Pairs) -> float:
     pairs = letter_pairs(product.name or "")
     shares = covered(pairs, heading), covered(heading, pairs)
     return 0.7 * max(shares) + 0.3 * min(shares)

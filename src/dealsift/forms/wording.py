@@ -5,13 +5,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from dealsift_core.form_markup import Control
-from dealsift_core.shop_words import SHOP_WORDS_PATH
+from dealsift_core.shop_words import SHOP_WORDS
 from dealsift_core.text_cache import cache_short_texts
 from dealsift_core.vocabulary import Matcher, Vocabulary
 
 DATA = Path(__file__).parent / "data"
 _WORDS = Vocabulary(DATA / "form_words.ini")
-_BUY = Vocabulary(SHOP_WORDS_PATH)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[\W_]+")
 _LONGEST = 300
 
@@ -28,7 +27,7 @@ def said(text: str) -> frozenset[str]:
 
 
 def says_buy(text: str) -> bool:
-    return bool(_matcher(_BUY, "buy").meanings(text))
+    return bool(_matcher(SHOP_WORDS, "buy").meanings(text))
 
 
 def spaced(identifier: str) -> str:

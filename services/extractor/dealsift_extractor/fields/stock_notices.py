@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dealsift_core.shop_words import SHOP_WORDS_PATH
 from dealsift_core.vocabulary import Mention, Vocabulary
+from dealsift_extractor.buttons import BUTTON_TYPES
 from dealsift_extractor.fields.buy_box import BuyBox
 from dealsift_extractor.subject import Subject
 
@@ -88,7 +89,7 @@ def _unworded(subject: Subject, box: BuyBox) -> Iterator[Notice]:
     """Sold-out notices in a button's value or a picture, or in unknown words that their element's class gives away."""
     outline = subject.page.outline
     matcher = STOCK_WORDS.matcher(subject.page.locale.languages)
-    buttons = [node for node in box.tagged("input") if outline.attr(node, "type") in ("submit", "button", "image")]
+    buttons = [node for node in box.tagged("input") if outline.attr(node, "type") in BUTTON_TYPES]
     for node in buttons + box.tagged("img"):
         wording = outline.attr(node, "value") or outline.attr(node, "alt") or ""
         if len(wording) < _LONGEST_LEAD_IN and matcher.meanings(wording) - {"product"} == {"out_of_stock"}:

@@ -10,6 +10,7 @@ from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.slots import Slot, slot_of
+from dealsift_extractor.rules.semantic import PRICE_CUES
 
 # Narrower than the "aside" labels: in cards, "discount" and "unit" often name the price itself.
 _EXTRA_LABEL = re.compile(
@@ -18,7 +19,6 @@ _EXTRA_LABEL = re.compile(
 )
 _SIGNED = re.compile(r"(?:[\n(][-−–][ \t]?|\t[-−–]|\+[ \t]?)$")
 _COUNT = re.compile(r"(?<![\d.,])\d+ [^\W\d][^\d\t\n]*$")  # "from 3 packs"
-_PRICE_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
 _BUTTON_WORD, _LONGEST_LABEL = 6, 24
 _VOTERS = 24
 _SLOTS_A_CARD = 6
@@ -35,7 +35,7 @@ def is_set_apart(outline: Outline, fragment: Fragment) -> bool:
         return True
     if len(beside) > _LONGEST_LABEL:
         return False
-    if fragment.cues & _PRICE_CUES and not _COUNT.search(lead):
+    if fragment.cues & PRICE_CUES and not _COUNT.search(lead):
         return True
     return not any(map(str.isalpha, beside.replace(fragment.sign or "", "")))
 

@@ -5,11 +5,11 @@ import re
 from dealsift_core.amounts import is_price_label
 from dealsift_core.outline import Outline
 from dealsift_core.page import Page
+from dealsift_extractor.former_prices import is_called_former, is_stated_cut, share_a_currency
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing import reductions
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, looks_like_extra
-from dealsift_extractor.markdown import is_called_former, is_stated_cut, share_a_currency
 from dealsift_extractor.rules import threshold
 from dealsift_extractor.rules.semantic import OTHER_SUMS, OTHER_TERMS
 

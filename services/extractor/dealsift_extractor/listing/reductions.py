@@ -5,11 +5,11 @@ from bisect import bisect_left
 from itertools import combinations, permutations
 
 from dealsift_core.outline import Outline
+from dealsift_extractor.former_prices import PERCENT, is_called_former, is_stated_cut, percentages, share_a_currency
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.listing.columns import are_in_two_columns
 from dealsift_extractor.listing.drafts import Draft
 from dealsift_extractor.listing.price_slots import PriceSlots, is_set_apart, looks_like_extra
-from dealsift_extractor.markdown import PERCENT, is_called_former, is_stated_cut, percentages, share_a_currency
 from dealsift_extractor.rules.semantic import OTHER_TERMS
 
 DEEPEST_CUT = 50

@@ -9,8 +9,8 @@ from dealsift_core.excerpt import Spot, spot_of
 from dealsift_core.markup import MarkedOffer, text_at
 from dealsift_core.outline import Outline
 from dealsift_core.records import Source
+from dealsift_extractor.former_prices import PERCENT
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.markdown import PERCENT
 from dealsift_extractor.pointing.patterns import NAME, digest
 from dealsift_extractor.price.labels import own_label_meanings
 from dealsift_extractor.subject import Subject

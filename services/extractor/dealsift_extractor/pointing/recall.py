@@ -9,6 +9,7 @@ from decimal import Decimal
 from zlib import crc32
 
 from dealsift_core.records import Source
+from dealsift_extractor.buttons import BUTTON_TYPES
 from dealsift_extractor.fragments import Fragment, plain_fragment
 from dealsift_extractor.offers import declared_availability
 from dealsift_extractor.pointing.patterns import Learnt, Verdicts, digest
@@ -18,7 +19,6 @@ from dealsift_extractor.subject import Subject
 _COUNT = re.compile(r"[1-9][0-9.,]*")
 _STATES = ("style", "hidden", "disabled", "aria-disabled", "checked", "selected")
 _HAS_STATE = ", ".join([*(f"[{name}]" for name in _STATES), "[src*=cart i]"])
-_BUTTON_INPUTS = ("submit", "button", "image")
 _SHORT_SHEET = 4000
 _MOST_AMOUNTS = 24
 
@@ -53,7 +53,7 @@ def evidence_of(subject: Subject, verdicts: Verdicts) -> str:
     page = subject.page
     outline, amounts = page.outline, [page.amounts[index] for index, _, _ in verdicts]
     values = [amount.value for amount in amounts]
-    inputs = (node for node in outline.tagged("input") if outline.attr(node, "type") in _BUTTON_INPUTS)
+    inputs = (node for node in outline.tagged("input") if outline.attr(node, "type") in BUTTON_TYPES)
     printed = [
         _words(subject),
         *outline.tags,

@@ -11,6 +11,7 @@ from dealsift_extractor.pointing.patterns import Taught, digest, write_pattern
 from dealsift_extractor.pointing.places import offer_name, offer_stating, traits_of, wording_of
 from dealsift_extractor.price.priced import currency_of
 from dealsift_extractor.price.unprinted import markup_fragment
+from dealsift_extractor.rules.semantic import MAX_FORMER_RATIO
 from dealsift_extractor.subject import Subject
 
 _NEVER_A_PRICE = frozenset({"zero", "out_of_bounds"})
@@ -21,7 +22,6 @@ _MOST_CHOICES, _MOST_OTHERS, _MOST_COMPARED = 12, 40, 300
 _NAME_LENGTH = 80
 _SAME_NAME, _SAME_PLACE, _WORDING_WEIGHT = 0.75, 0.6, 0.3
 _BESIDE = 40
-_DEEPEST_CUT = 25
 
 
 class Amounts:
@@ -124,7 +124,7 @@ class Amounts:
             for other in self._marks
             if max(other.start - place.stop, place.start - other.stop) <= _BESIDE
             and other.source is Source.TEXT
-            and other.value < place.value <= other.value * _DEEPEST_CUT
+            and other.value < place.value <= other.value * MAX_FORMER_RATIO
             and excused >= set(other.discarded_by)
             and outline.contains(row, other.node or 0)
         ]

@@ -5,10 +5,11 @@ from itertools import groupby, islice
 
 from dealsift_core.amounts import in_price_element, is_price_label
 from dealsift_extractor.cues import CUES
+from dealsift_extractor.former_prices import mark_former_prices
 from dealsift_extractor.fragments import Fragment, plain_fragment, read_fragments
 from dealsift_extractor.price.labels import own_label_meanings
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
-from dealsift_extractor.rules import discard, ownership, threshold
+from dealsift_extractor.rules import ownership, semantic, syntactic, threshold
 from dealsift_extractor.subject import Subject
 
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
@@ -21,15 +22,7 @@ _MAX_OTHER_OFFERS = 20
 def gather(subject: Subject) -> list[Fragment]:
     page = subject.page
     fragments = _printed_fragments(subject)
-    for fragment in fragments:
-        if not fragment.discarded_by and "before_tax" in own_label_meanings(page.outline, fragment):
-            fragment.cues |= {"before_tax"}
-    ownership.discard_masthead(fragments, subject)
-    ownership.discard_extras(fragments, page.outline)
-    ownership.discard_other_variants(fragments, subject)
-    discard(page, fragments, anchor=subject.heading, stated={offer.price for offer in subject.offers})
-    ownership.discard_bulk(fragments, page.outline)
-    ownership.discard_repeated(fragments, subject)
+    _apply_rules(fragments, subject)
     if free := _free_fragment(subject):
         for fragment in fragments:
             fragment.discarded_by.append("add_on")
@@ -48,6 +41,26 @@ def gather(subject: Subject) -> list[Fragment]:
     threshold.discard_zero(unprinted)
     threshold.discard_out_of_bounds(unprinted, page.hints)
     return fragments + unprinted + _other_offers(subject)
+
+
+def _apply_rules(fragments: list[Fragment], subject: Subject) -> None:
+    page, outline = subject.page, subject.page.outline
+    for fragment in fragments:
+        if not fragment.discarded_by and "before_tax" in own_label_meanings(outline, fragment):
+            fragment.cues |= {"before_tax"}
+    ownership.discard_masthead(fragments, subject)
+    ownership.discard_extras(fragments, outline)
+    ownership.discard_other_variants(fragments, subject)
+    syntactic.discard_struck(fragments)
+    syntactic.discard_hidden(fragments, outline, subject.heading)
+    semantic.discard_other_sums(fragments)
+    threshold.discard_zero(fragments)
+    mark_former_prices(page, fragments, {offer.price for offer in subject.offers})
+    semantic.discard_other_terms(fragments)
+    # Only now: a bound that removes the price must not promote the net or the member's price in its place.
+    threshold.discard_out_of_bounds(fragments, page.hints)
+    ownership.discard_bulk(fragments, outline)
+    ownership.discard_repeated(fragments, subject)
 
 
 def _other_offers(subject: Subject) -> list[Fragment]:

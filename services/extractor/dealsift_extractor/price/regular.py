@@ -5,11 +5,11 @@ from decimal import Decimal
 from dealsift_core.records import Source
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.price.labels import own_label_meanings
+from dealsift_extractor.rules.semantic import MAX_FORMER_RATIO
 from dealsift_extractor.subject import Subject
 
 _TOUCHING, _NEAR, _NEAR_IF_NAMED = 12, 120, 400
 _STILL_POSSIBLE = frozenset({"struck", "regular", "out_of_bounds"})
-_MAX_RATIO = 25
 
 
 def regular_price(subject: Subject, winner: Fragment, fragments: list[Fragment]) -> Decimal | None:
@@ -56,7 +56,7 @@ def _is_anothers(fragment: Fragment, beside: list[Fragment]) -> bool:
 
 def _could_be_regular(fragment: Fragment, winner: Fragment) -> bool:
     return (
-        winner.value < fragment.value <= _MAX_RATIO * winner.value
+        winner.value < fragment.value <= MAX_FORMER_RATIO * winner.value
         and fragment.source == Source.TEXT
         and _STILL_POSSIBLE.issuperset(fragment.discarded_by)
         and (fragment.sign == winner.sign or not (fragment.sign and winner.sign))

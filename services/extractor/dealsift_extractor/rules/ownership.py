@@ -8,10 +8,10 @@ from itertools import islice
 from dealsift_core.outline import Outline
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.offers import named_in_address
+from dealsift_extractor.rules.semantic import PRICE_CUES
 from dealsift_extractor.subject import Subject
 
 _REPEATS = 4
-_PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack", "regular"})
 _QUANTITY = re.compile(r"\D{0,10}(\d{1,6})(?:\s?[-–]\s?\d{1,6})?\D{0,14}")
 
 
@@ -41,7 +41,7 @@ def _unpicked(fragments: list[Fragment], subject: Subject) -> set[Fragment]:
     asked, unpicked = named_in_address(subject.page) if pickers else set(), set[Fragment]()
     for choices in pickers.values():
         # A subscription is often ticked for the shopper, and is still not the price.
-        plain = [control for fragment, control in choices.items() if fragment.cues <= _PLAIN_CUES]
+        plain = [control for fragment, control in choices.items() if fragment.cues <= PRICE_CUES]
         named = [
             control for control in plain if len(value := outline.attr(control, "value") or "") > 2 and value in asked
         ]

@@ -1,5 +1,7 @@
 """Rules on the words beside an amount. A rule is named for its word list in `data/cues`."""
 
+from decimal import Decimal
+
 from dealsift_extractor.fragments import Fragment
 
 OTHER_SUMS = frozenset(
@@ -8,6 +10,14 @@ OTHER_SUMS = frozenset(
 """Never the price."""
 OTHER_TERMS = frozenset({"unit", "before_tax", "member", "used", "regular", "bulk"})
 """The price only where no plainer one is offered: cheese is sold by the kilo, and trade shops print net prices."""
+
+PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
+"""What may be said of the price itself."""
+PRICE_CUES = PLAIN_CUES | {"regular"}
+"""Themes also call the only price "regular"."""
+
+# As ratios: of a gross price to the net one, and of a former price to the price.
+HIGHEST_TAX, MAX_FORMER_RATIO = Decimal("1.28"), 25
 
 _NEAR = 300
 
@@ -32,9 +42,9 @@ def _is_plainer(other: Fragment, fragment: Fragment, term: str) -> bool:
         return False
     match term:
         case "before_tax":
-            return fragment.value < other.value and other.value * 100 <= fragment.value * 128
+            return fragment.value < other.value <= fragment.value * HIGHEST_TAX
         case "regular":
-            return other.value < fragment.value <= other.value * 25 and not other.cues & OTHER_TERMS
+            return other.value < fragment.value <= other.value * MAX_FORMER_RATIO and not other.cues & OTHER_TERMS
         case "member" | "used":
             return other.value > fragment.value
         case _:

@@ -11,18 +11,16 @@ from dealsift_core.outline import Outline
 from dealsift_core.page import Page
 from dealsift_extractor.fragments import Fragment
 from dealsift_extractor.price.labels import label_meanings, own_label_meanings
+from dealsift_extractor.rules.semantic import HIGHEST_TAX, MAX_FORMER_RATIO, PLAIN_CUES
 
 _SO_MANY_FOR = re.compile(r"\d [^\W\d]+\s\Z")
 PERCENT = re.compile(r"(?<![\d.,])(\d\d?)(?:[.,]\d\d?)?[ \t]?%|%[ \t]?(\d\d?)(?!\d)")
-_PLAIN_CUES = frozenset({"current", "from", "with_tax", "pack"})
 _CHOICES = frozenset({"select", "ul", "ol", "tr", "tbody"})
 _APART = 90
 _LONGEST_LABEL = 24
-_MAX_RATIO = 25
 _MOST_IN_A_PAIR = 6  # With ranges and copies for screen readers.
 # As ratios, where nothing but the layout speaks for a reduction.
 _DEEPEST_CUT, _DEEPEST_CUT_AGAINST_MARKUP = 5, Decimal("2.9")
-_HIGHEST_TAX = Decimal("1.28")
 
 
 def share_a_currency(first: Fragment, second: Fragment) -> bool:
@@ -57,10 +55,10 @@ def _labelled(outline: Outline, fragment: Fragment) -> set[str]:
 def mark_former_prices(page: Page, fragments: list[Fragment], stated: Set[Decimal | None]) -> None:
     """Give the `regular` cue to the higher of two neighbours where sums, class names or layout show a reduction."""
     savings = {fragment.value for fragment in fragments if "saving" in fragment.cues}
-    plain = [f for f in fragments if not f.discarded_by and f.cues <= _PLAIN_CUES]
+    plain = [f for f in fragments if not f.discarded_by and f.cues <= PLAIN_CUES]
     for first, second in pairwise(plain):
         low, high = sorted((first, second), key=lambda fragment: fragment.value)
-        if second.start - first.stop > _APART or not low.value < high.value <= _MAX_RATIO * low.value:
+        if second.start - first.stop > _APART or not low.value < high.value <= MAX_FORMER_RATIO * low.value:
             continue
         if not share_a_currency(first, second):
             continue
@@ -86,7 +84,7 @@ def _is_marked_down(page: Page, low: Fragment, high: Fragment, stated: Set[Decim
         return False
     if is_called_former(page.outline, high, low) and ("former" in high_labels or "selling" in low_labels):
         return True
-    may_be_gross = ("with_tax" in high.cues or high.value in stated) and high.value <= low.value * _HIGHEST_TAX
+    may_be_gross = ("with_tax" in high.cues or high.value in stated) and high.value <= low.value * HIGHEST_TAX
     may_be_instalment = high.value > low.value * (_DEEPEST_CUT_AGAINST_MARKUP if high.value in stated else _DEEPEST_CUT)
     if may_be_gross or may_be_instalment or ("selling" in high_labels and "selling" not in low_labels):
         return False
