@@ -11,7 +11,8 @@ from dealsift_extractor.buttons import buy_buttons
 from dealsift_extractor.currency import CurrencyReader
 from dealsift_extractor.heading import Heading, find_heading
 from dealsift_extractor.neighbours import Neighbours
-from dealsift_extractor.offers import addressed_offer, declared_availability, is_used, main_products, picked_offer
+from dealsift_extractor.offers import declared_availability, is_used, main_products
+from dealsift_extractor.selection import addressed_offer, picked_offer
 from dealsift_extractor.state_offers import state_offers
 
 _MAX_BUTTONS = 4

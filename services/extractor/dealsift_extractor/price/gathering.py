@@ -9,7 +9,7 @@ from dealsift_extractor.former_prices import mark_former_prices
 from dealsift_extractor.fragments import Fragment, plain_fragment, read_fragments
 from dealsift_extractor.price.labels import own_label_meanings
 from dealsift_extractor.price.unprinted import attribute_fragments, markup_fragment, script_fragments
-from dealsift_extractor.rules import ownership, semantic, syntactic, threshold
+from dealsift_extractor.rules import choices, ownership, semantic, syntactic, threshold
 from dealsift_extractor.subject import Subject
 
 # Where the page shows markup's price only as one of these, the markup is what is wrong.
@@ -49,8 +49,8 @@ def _apply_rules(fragments: list[Fragment], subject: Subject) -> None:
         if not fragment.discarded_by and "before_tax" in own_label_meanings(outline, fragment):
             fragment.cues |= {"before_tax"}
     ownership.discard_masthead(fragments, subject)
-    ownership.discard_extras(fragments, outline)
-    ownership.discard_other_variants(fragments, subject)
+    choices.discard_extras(fragments, outline)
+    choices.discard_other_variants(fragments, subject)
     syntactic.discard_struck(fragments)
     syntactic.discard_hidden(fragments, outline, subject.heading)
     semantic.discard_other_sums(fragments)
@@ -59,7 +59,7 @@ def _apply_rules(fragments: list[Fragment], subject: Subject) -> None:
     semantic.discard_other_terms(fragments)
     # Only now: a bound that removes the price must not promote the net or the member's price in its place.
     threshold.discard_out_of_bounds(fragments, page.hints)
-    ownership.discard_bulk(fragments, outline)
+    choices.discard_bulk(fragments, outline)
     ownership.discard_repeated(fragments, subject)
 
 
