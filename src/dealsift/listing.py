@@ -1,6 +1,6 @@
 """The segmenter's blocks and the extractor's readings of them, joined into products and a tree."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -26,6 +26,17 @@ class SegmentedPage:
     def cards(self) -> list[SegmentNode]:
         """The segments of the products that the page prints."""
         return [node for node in self.nodes if node.verdict is Verdict.PRODUCT]
+
+    @property
+    def largest_grid(self) -> int:
+        return max(Counter(card.template for card in self.cards).values(), default=0)
+
+    def has_in_card(self, node: int | None) -> bool:
+        return node is not None and any(card.block.start <= node < card.block.stop for card in self.cards)
+
+    def has_in_grid(self, node: int | None) -> bool:
+        """Whether the node stands in one of several cards."""
+        return len(self.cards) > 1 and self.has_in_card(node)
 
 
 def read_segments(page: Page, nodes: list[SegmentNode], extractor: Extractor, include: Set[Extra]) -> SegmentedPage:

@@ -4,7 +4,9 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from dealsift.extras import Extra
-from dealsift.kind import KindModel, all_evidence, foregone_odds, is_full_listing, is_likely_listing, judge_kind
+from dealsift.kind.evidence import all_evidence
+from dealsift.kind.judging import foregone_odds, is_full_listing, is_likely_listing, judge_kind
+from dealsift.kind.model import KindModel
 from dealsift.listing import SegmentedPage, deferred_tree, read_segments
 from dealsift_core.interfaces.classifier import Classifier
 from dealsift_core.interfaces.extractor import Extractor, MainProduct

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from dealsift.kind import KindModel
+from dealsift.kind.model import KindModel
 from dealsift.model_folder import checked_model
 from dealsift.pipeline import Pipeline
 from dealsift.settings import Settings

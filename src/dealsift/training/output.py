@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dealsift import kind
 from dealsift.forms import classifier
+from dealsift.kind import model as kind
 from dealsift.model_folder import MANIFEST, ModelError, write_manifest
 from dealsift_classifier import service
 from dealsift_extractor.price import ranker

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from dealsift.kind import KindModel, all_evidence
+from dealsift.kind.evidence import all_evidence
+from dealsift.kind.model import KindModel
 from dealsift.listing import read_segments
 from dealsift.settings import Settings
 from dealsift.training.excerpts import excerpts_of
