@@ -134,6 +134,18 @@ def test_an_unchanged_page_is_not_sent_again_and_still_meets_a_new_target(me, he
     assert me.see(unless_matched(header, second, condition, 120)).price == 120
 
 
+def test_an_etag_that_lies_delays_one_drop_and_no_later_one(me):
+    me.add(target=90)
+    prices = [me.see(unless_matched("ETag", '"1"', "If-None-Match", each)).price for each in (100, *[80] * 4, 70)]
+    assert prices == [100, 100, 100, 100, 80, 70]
+
+
+def test_an_honest_etag_is_used_again_after_the_page_was_read_whole(me):
+    me.add()
+    reasons = [me.see(unless_matched("ETag", '"1"', "If-None-Match", 100)).reason for _ in range(6)]
+    assert reasons[3:] == ["not_modified", "pattern", "not_modified"]
+
+
 def test_not_modified_from_the_home_page_says_nothing_of_the_product(me):
     me.add()
     me.see(unless_matched("ETag", '"1"', "If-None-Match", 100))
@@ -157,3 +169,19 @@ def test_an_outage_of_our_own_is_an_error_and_no_failure_of_the_watch(me, monkey
     with pytest.raises(ServiceUnavailableError):
         me.see(100)
     assert me.orders.get(watch.id) == watch
+
+
+def test_broken_pages_do_not_make_a_round_wait_longer_and_longer(me, site):
+    host = site.url.removeprefix("http://")
+    for path in ("/a", "/b", "/c"):
+        me.add(path)
+        me.show(Reply(status=500), path)
+    assert [each.reason for each in me.check_all()] == ["http_error"] * 3
+    assert me.store.hosts.take_turn(host, 0) <= 1
+
+
+def test_a_round_does_not_wait_out_a_host_that_refuses_again_and_again(me):
+    for n, pause in enumerate(("0", "0", "60", "0")):
+        me.add(f"/{n}")
+        me.show(Reply(status=429, headers={"Retry-After": pause}), f"/{n}")
+    assert [each.reason for each in me.check_all()] == ["blocked", "blocked", "blocked", "host_paused"]

@@ -1,5 +1,7 @@
 """Faults that users of other price trackers have reported."""
 
+import pytest
+
 from tests.support.site import Reply
 from tests.support.watches import SOLD_OUT, product_page
 
@@ -51,3 +53,10 @@ def test_a_change_of_currency_is_not_a_drop(me):
     assert (history.low, history.high, history.currency, len(history.points)) == (100, 100, "EUR", 3)
     assert me.orders.get(watch.id).change_percent is None
     assert me.told(89) == ["below_target"]
+
+
+@pytest.mark.parametrize(("rules", "kind"), [({}, "new_low"), ({"drop_percent": 10}, "price_drop")])
+def test_a_drop_is_told_though_another_currency_came_between(me, rules, kind):
+    me.add(**rules)
+    assert me.told(100, product_page("£70.00"), 100, product_page("£70.00"), 80) == [None, None, None, None, kind]
+    assert me.orders.alerts().alerts[0].previous_price == 100

@@ -9,7 +9,7 @@ from dealsift.politeness.errors import NotSentError
 
 TOO_MANY_REQUESTS = 429
 _STRAINED = frozenset({408, TOO_MANY_REQUESTS, 500, 502, 503, 504, *range(520, 525)})
-_LONGEST_BACKOFF = 60.0
+LONGEST_BACKOFF = 60.0
 _LONGEST_RETRY_AFTER = 86_400.0
 
 
@@ -19,10 +19,10 @@ def is_transient(error: FetchError) -> bool:
     return not isinstance(error, AddressRefusedError | RedirectError | NotSentError)
 
 
-def pause_after(error: FetchError, failures: int) -> float:
+def pause_after(error: FetchError, failures: int, longest: float = LONGEST_BACKOFF) -> float:
     """Seconds: what Retry-After asks for, or else 1, 2, 4 and so on for each failure in a row."""
     asked = retry_after(error.headers.get("Retry-After", "")) if isinstance(error, HttpStatusError) else None
-    return min(2.0 ** min(failures - 1, 10), _LONGEST_BACKOFF) if asked is None else asked
+    return min(2.0 ** min(failures - 1, 10), longest) if asked is None else asked
 
 
 def retry_after(header: str) -> float | None:

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from urllib.parse import urlsplit
 
 from dealsift.fetch import Cookies, FetchedPage, Fetcher, FetchError, Request
-from dealsift.politeness.backoff import is_transient
+from dealsift.politeness.backoff import LONGEST_BACKOFF, is_transient
 from dealsift.politeness.errors import HostPausedError
 from dealsift.politeness.pace import LONGEST_WAIT, Pace
 from dealsift.politeness.robots import Robots
@@ -44,6 +44,7 @@ class PoliteFetcher:
         delay: float | None = None,
         attempts: int = 3,
         patience: float = LONGEST_WAIT,
+        longest_backoff: float = LONGEST_BACKOFF,
         obey_robots: bool = True,
         cookies: Cookies | None = None,
         admit: Callable[[str], None] | None = None,
@@ -53,7 +54,8 @@ class PoliteFetcher:
 
         Each redirect is a request like the first: `admit` may refuse its address by raising, robots.txt must allow
         it, and it waits for its host's turn. `delay` is the least time between requests, if not the setting's.
-        A turn that is more than `patience` seconds away is a `HostPausedError`.
+        A turn that is more than `patience` seconds away is a `HostPausedError`. `longest_backoff` bounds the pause
+        after a failure, unless the host asks for one by 429 or Retry-After.
         """
         seconds = self._default_delay if delay is None else delay
         pace = first = self._origin(request.url).pace
@@ -79,7 +81,7 @@ class PoliteFetcher:
             except FetchError as error:
                 if not is_transient(error):
                     raise
-                await pace.failed(error)
+                await pace.failed(error, longest_backoff)
                 if attempts <= 0:
                     raise
                 if on_retry:

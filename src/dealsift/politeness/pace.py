@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from dealsift.fetch import FetchError, HttpStatusError
-from dealsift.politeness.backoff import TOO_MANY_REQUESTS, pause_after
+from dealsift.politeness.backoff import LONGEST_BACKOFF, TOO_MANY_REQUESTS, pause_after
 from dealsift.politeness.errors import HostPausedError
 from dealsift.store.work.hosts import Hosts
 
@@ -60,14 +60,15 @@ class Pace:
             if failures == self._failures and not self._reporting.locked():
                 return wait
 
-    async def failed(self, error: FetchError) -> None:
+    async def failed(self, error: FetchError, longest_backoff: float) -> None:
         if isinstance(error, HttpStatusError) and error.status == TOO_MANY_REQUESTS:
+            longest_backoff = LONGEST_BACKOFF
             self._slowdown = min(max(2 * self._delay, _FIRST_SLOWDOWN), _LONGEST_SLOWDOWN)
         self._has_failed = True
         self._failures += 1
         self._unpaused_until = 0.0
         async with self._reporting:
-            await asyncio.to_thread(self._hosts.pause, self._host, partial(pause_after, error))
+            await asyncio.to_thread(self._hosts.pause, self._host, partial(pause_after, error, longest=longest_backoff))
 
     async def answered(self) -> None:
         self._slowdown = self._slowdown * _RECOVERY if self._slowdown > _FIRST_SLOWDOWN / 10 else 0.0

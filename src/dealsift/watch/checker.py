@@ -15,6 +15,7 @@ from dealsift.store import NotFoundError, Store
 from dealsift.store.tables import now
 from dealsift.store.watches.batches import Member
 from dealsift.store.watches.catalogue import Kit
+from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
 from dealsift.watch.correction import NoSuchCandidateError, picked
 from dealsift.watch.courier import Courier
@@ -29,6 +30,10 @@ from dealsift.watch.recording import Check, record
 HOSTS_AT_ONCE = 32
 _PATIENCE = 20.0
 _PATIENCE_OF_A_ROUND = 120.0
+# Somebody waits for these checks, and pauses that doubled after each broken page would add up to hours.
+_BACKOFF_WHILE_AWAITED = 1.0
+_REFUSALS_WAITED_OUT = 3
+_REFUSALS = (Reason.BLOCKED, Reason.HTTP_ERROR, Reason.HOST_PAUSED)
 
 
 class Checker:
@@ -36,7 +41,8 @@ class Checker:
 
     def __init__(self, context: JobContext) -> None:
         self._settings, self._store, self._analyst = context.settings, context.store, context.analyst
-        self._observer = Observer(context.fetcher, context.analyst)
+        self._observer = Observer(context.fetcher, context.analyst, _BACKOFF_WHILE_AWAITED)
+        self._scheduled_observer = Observer(context.fetcher, context.analyst)
         self.courier = Courier(context.settings, context.store, context.fetcher.plain)
 
     @classmethod
@@ -104,13 +110,10 @@ class Checker:
         room = asyncio.Semaphore(HOSTS_AT_ONCE)
 
         async def work(waiting: Iterator[list[Member]]) -> None:
-            for member in (member for lane in waiting for member in lane):
-                await room.acquire()
-                try:
-                    held, kit = await self._load(*member)
-                    done.put_nowait(await self._check_now(held, kit, patience=_PATIENCE_OF_A_ROUND, is_thorough=False))
-                except NotFoundError:  # Removed meanwhile
-                    room.release()
+            for lane in waiting:
+                async for check in self._check_host(lane):
+                    await room.acquire()
+                    done.put_nowait(check)
 
         waiting = iter(lanes)
         tasks = [asyncio.create_task(work(waiting)) for _ in lanes[:HOSTS_AT_ONCE]]
@@ -126,12 +129,23 @@ class Checker:
                 task.cancel()
             await asyncio.gather(ended, *tasks, return_exceptions=True)
 
+    async def _check_host(self, members: list[Member]) -> AsyncGenerator[Check]:
+        refusals = 0
+        for member in members:
+            patience = _PATIENCE_OF_A_ROUND if refusals < _REFUSALS_WAITED_OUT else _PATIENCE
+            try:
+                check = await self._check_now(*await self._load(*member), patience=patience, is_thorough=False)
+            except NotFoundError:  # Removed meanwhile
+                continue
+            refusals = refusals + 1 if check.reason in _REFUSALS else 0
+            yield check
+
     async def check_if_due(self, member: Member, patience: float) -> None:
         """For the schedule. Raises `HostPausedError` if the host's turn is too far off."""
         with suppress(NotFoundError):
             held, kit = await self._load(*member)
             if not held.watch.paused and held.watch.next_check_at <= now():
-                seen = await self._observer.observe(held, kit, patience=patience, is_thorough=False)
+                seen = await self._scheduled_observer.observe(held, kit, patience=patience, is_thorough=False)
                 await asyncio.to_thread(record, self._store, self._settings, held, seen)
 
     async def _load(self, account_id: int, watch_id: int) -> tuple[Held, Kit]:

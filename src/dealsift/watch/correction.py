@@ -39,8 +39,8 @@ def correct(entry: Entry, choices: Sequence[PriceChoice], choice: PriceChoice) -
         if watch.target_currency == watch.currency:
             entry.watch = replace(entry.watch, target_currency=choice.currency if watch.target else None)
     ledger.learn(choice.pattern, entry.moment)
-    entry.memory = replace(entry.memory, peak=choice.value, etag=None, last_modified=None, is_failure_told=False)
     entry.turn_to(choice.currency)
+    entry.memory = replace(entry.memory, peak=choice.value, etag=None, last_modified=None, is_failure_told=False)
     entry.offer(choice.value, None if is_change else watch.regular_price, watch.availability)
     entry.keep_choices([replace(each, is_chosen=each is choice) for each in choices])
     seen = observed(Reason.CORRECTED)

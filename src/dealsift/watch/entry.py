@@ -53,6 +53,7 @@ class Entry:
             watch = replace(watch, target_currency=currency)
         if currency != watch.currency:
             watch = summarised(watch, self.ledger.points(), currency)
+            self.memory = replace(self.memory, peak=watch.price)
         self.watch = watch
 
     def offer(self, price: Decimal | None, regular_price: Decimal | None, availability: Availability | None) -> None:

@@ -1,11 +1,13 @@
 """Fetching and reading a watched page."""
 
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 
 from dealsift.fetch import FetchedPage, FetchError, HttpStatusError, Request
 from dealsift.jobs import Analyst
 from dealsift.politeness import HostPausedError, PoliteFetcher
+from dealsift.politeness.backoff import LONGEST_BACKOFF
 from dealsift.store.watches.catalogue import Kit
 from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
@@ -18,12 +20,14 @@ from dealsift_core.errors import DealsiftError, InvalidInputError
 from dealsift_core.records import Availability, PageKind
 
 _LONGEST_VALIDATOR = 200
+# Some shops' validators are their template's, and stay the same when the price changes.
+_MOST_UNREAD_CHECKS = 3
 _BROKE_THE_ANALYSIS = ("deadline_exceeded", "worker_crashed")
 
 
 class Observer:
-    def __init__(self, fetcher: PoliteFetcher, analyst: Analyst) -> None:
-        self._fetcher = fetcher
+    def __init__(self, fetcher: PoliteFetcher, analyst: Analyst, longest_backoff: float = LONGEST_BACKOFF) -> None:
+        self._fetch = partial(fetcher.fetch, attempts=1, longest_backoff=longest_backoff)
         self._analyst = analyst
 
     async def observe(self, held: Held, kit: Kit, *, patience: float, is_thorough: bool) -> Observation:
@@ -32,7 +36,7 @@ class Observer:
         visited: list[str] = []
         try:
             request = Request(held.watch.url, headers=conditions)
-            page = await self._fetcher.fetch(request, attempts=1, patience=patience, admit=visited.append)
+            page = await self._fetch(request, patience=patience, admit=visited.append)
             return await self._read(held, kit, page, is_thorough=is_thorough)
         except DealsiftError as error:
             if not _is_the_pages(error):
@@ -92,6 +96,8 @@ def _is_the_pages(error: DealsiftError) -> bool:
 
 def _conditions(held: Held) -> dict[str, str]:
     memory = MEMORY.read(held.memory)
+    if memory.do_validators_lie or memory.unread_checks >= _MOST_UNREAD_CHECKS:
+        return {}
     if memory.etag:
         return {"If-None-Match": memory.etag}
     return {"If-Modified-Since": memory.last_modified} if memory.last_modified else {}

@@ -15,7 +15,7 @@ from dealsift.watch.observation import Observation
 from dealsift.watch.reading import WatchReading
 from dealsift.watch.rules import is_restock, judge
 from dealsift.watch.schedule import next_check
-from dealsift.watch.stored import DEALS, DEALS_NOTE, KnownDeal
+from dealsift.watch.stored import DEALS, DEALS_NOTE, KnownDeal, Memory
 from dealsift_core.records import Availability, PageKind, Product
 
 FAILURES_BEFORE_TELLING = 3
@@ -70,16 +70,12 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     )
     if seen.reason is Reason.NOT_MODIFIED:
         alert = _apply_unchanged(entry)
-    else:
-        # Only a page whose price was found is asked for conditionally, so "not modified" always means that price.
-        etag, last_modified = (seen.etag, seen.last_modified) if seen.status is CheckStatus.FOUND else (None, None)
-        landing = entry.memory.landing if seen.status is CheckStatus.UNAVAILABLE else seen.landing
-        entry.memory = replace(entry.memory, etag=etag, last_modified=last_modified, landing=landing)
-    if seen.reading and seen.product:
+    elif seen.reading and seen.product:
         alert = _apply_product(entry, seen, seen.reading, seen.product, is_quiet=is_quiet)
     elif seen.reading:
         entry.describe(Product(name=before.page_name or seen.reading.title))
         alert = _apply_listing(entry, listed_deals(before.url, seen.reading.products), is_quiet=is_quiet)
+    entry.memory = _remember_fetch(entry.memory, seen, has_changed=_offer(entry.watch) != _offer(before))
     if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
         detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
         alert = entry.alert([AlertKind.FAILING], detail=detail)
@@ -90,6 +86,22 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     due = entry.moment if is_owed else next_check(entry.watch, entry.settings, entry.moment)
     entry.watch = replace(entry.watch, next_check_at=due)
     return alert
+
+
+def _offer(watch: Watch) -> tuple[object, ...]:
+    return watch.price, watch.currency, watch.availability
+
+
+def _remember_fetch(memory: Memory, seen: Observation, *, has_changed: bool) -> Memory:
+    if seen.reason is Reason.NOT_MODIFIED:
+        return replace(memory, unread_checks=memory.unread_checks + 1)
+    had, has = memory.etag or memory.last_modified, seen.etag or seen.last_modified
+    if has_changed and had and had == has:
+        memory = replace(memory, do_validators_lie=True)
+    # Only a page whose price was found is asked for conditionally, so "not modified" always means that price.
+    etag, last_modified = (seen.etag, seen.last_modified) if seen.status is CheckStatus.FOUND else (None, None)
+    landing = memory.landing if seen.status is CheckStatus.UNAVAILABLE else seen.landing
+    return replace(memory, etag=etag, last_modified=last_modified, unread_checks=0, landing=landing)
 
 
 def _apply_unchanged(entry: Entry) -> Alert | None:
@@ -125,14 +137,13 @@ def _apply_product(
         entry.ledger.learn(reading.learnt, entry.moment)
     entry.memory = replace(entry.memory, shows_variant=seen.shows_variant)
     entry.turn_to(product.currency)
-    low, peak = entry.watch.low, entry.memory.peak
+    last, low, peak = entry.watch.price, entry.watch.low, entry.memory.peak
     entry.offer(product.price, product.regular_price, product.availability)
     if is_quiet:
         entry.memory = replace(entry.memory, peak=product.price)
         return None
     kinds, entry.memory = judge(before, entry.watch, low, entry.memory, entry.moment)
-    previous = before.price if before.currency == product.currency and before.price != product.price else None
-    previous = peak if AlertKind.PRICE_DROP in kinds else previous
+    previous = peak if AlertKind.PRICE_DROP in kinds else last if last != product.price else None
     return entry.alert(kinds, price=product.price, previous_price=previous) if kinds else None
 
 

@@ -19,8 +19,6 @@ def judge(
 ) -> tuple[list[AlertKind], Memory]:
     """`low` is the lowest earlier price in the currency of `after`, which has the price that was just found."""
     kinds = [AlertKind.BACK_IN_STOCK] if is_restock(before, after) else []
-    if after.currency != before.currency:
-        memory = replace(memory, peak=None)
     if (price := after.price) is None or after.availability is Availability.OUT_OF_STOCK:
         return kinds, memory
     is_news, memory = _judge_target(after, price, memory, moment)
@@ -28,10 +26,7 @@ def judge(
     met = {
         AlertKind.BELOW_TARGET: is_news,
         AlertKind.PRICE_DROP: after.drop_percent is not None and has_dropped(peak, price, after.drop_percent),
-        AlertKind.NEW_LOW: after.alerts_on_new_low
-        and after.currency == before.currency
-        and low is not None
-        and price < low,
+        AlertKind.NEW_LOW: after.alerts_on_new_low and low is not None and price < low,
     }
     kinds += [kind for kind, is_met in met.items() if is_met]
     # Without the rule there is no peak to keep, or setting it later would alert about an old drop.
@@ -57,6 +52,6 @@ def _judge_target(watch: Watch, price: Decimal, memory: Memory, moment: datetime
         return is_news, replace(memory, told_price=price if is_news else memory.told_price, above_since=None)
     if memory.told_price is None:
         return False, memory
-    if price > watch.target * _CLEARLY_ABOVE and (memory.returned_at is None or moment - memory.returned_at >= _A_DAY):
-        return False, replace(memory, told_price=None, above_since=None, returned_at=moment)
+    if price > watch.target * _CLEARLY_ABOVE:
+        return False, replace(memory, told_price=None, above_since=None)
     return False, replace(memory, above_since=memory.above_since or moment)

@@ -24,6 +24,10 @@ class Memory:
 
     etag: str | None = None
     last_modified: str | None = None
+    unread_checks: int = 0
+    """Those in a row that the shop answered with 304."""
+    do_validators_lie: bool = False
+    """Whether the offer has once changed under the same validators."""
     landing: str | None = None
     """Where the address last led, if the watched page was there and the address is another."""
     shows_variant: bool = False
@@ -34,8 +38,6 @@ class Memory:
     """The price of the last alert about the target. None while the next price that meets it is news."""
     above_since: datetime | None = None
     """When the price last rose above the target."""
-    returned_at: datetime | None = None
-    """When a rise last made the target news again."""
     is_failure_told: bool = False
     peak: Decimal | None = None
     """The highest price since the last alert, from which a percentage is counted."""
