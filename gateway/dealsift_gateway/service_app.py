@@ -8,11 +8,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from dealsift.remote.contract import Method, methods_of
+from dealsift.remote.contract import CALL_TYPE, Method, methods_of
 from dealsift.settings import Settings
 from dealsift.wiring import INTERFACES, settings_for_service
 from dealsift_gateway.access.token_gate import TokenGate
-from dealsift_gateway.http.bodies import JSON, require_json
+from dealsift_gateway.http.bodies import JSON, JSON_ALLOWANCE, content_type, require_json
 from dealsift_gateway.rest.openapi import Described, Document, openapi_document
 from dealsift_gateway.rest.page_routes import CLASSIFY, EXTRACT_PRICE, SEGMENT
 from dealsift_gateway.runtime import Runtime
@@ -25,20 +25,22 @@ _ENDPOINTS = {"classifier": CLASSIFY, "segmenter": SEGMENT, "extractor": EXTRACT
 def create_service_app(name: str, settings: Settings) -> Starlette:
     runtime = Runtime(name, settings_for_service(name, settings), TokenGate(settings.service_token))
     methods = list(methods_of(INTERFACES[name]).values())
+    call = partial(_call, runtime, JSON_ALLOWANCE * settings.max_page_bytes)
     return runtime.application(
         [
             _ENDPOINTS[name].route(runtime),
-            *(Route(each.path, partial(_call, runtime, each), methods=["POST"], name=each.name) for each in methods),
+            *(Route(each.path, partial(call, each), methods=["POST"], name=each.name) for each in methods),
             *rest_explorer_routes(partial(_describe, name, methods, open_to_loopback=not settings.service_token)),
             Route("/", lambda _request: RedirectResponse("docs")),
         ]
     )
 
 
-async def _call(runtime: Runtime, method: Method, request: Request) -> Response:
+async def _call(runtime: Runtime, limit: int, method: Method, request: Request) -> Response:
     await runtime.gate.admit(request)
-    require_json(request)
-    async with runtime.bodies.read(request) as body:
+    if content_type(request)[0] != CALL_TYPE:
+        require_json(request)
+    async with runtime.bodies.read(request, limit) as body:
         reply = await runtime.pool.run(partial(call_method, service=runtime.name, method=method.name, body=body))
     return Response(reply, media_type=JSON)
 

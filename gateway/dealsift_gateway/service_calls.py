@@ -15,6 +15,7 @@ def call_method(services: Services, service: str, method: str, body: bytes) -> b
 
 
 @lru_cache(maxsize=2)
-def _parse(services: Services, page: PageSource) -> Page:
+def _parse(services: Services, page: PageSource, page_bytes: bytes) -> Page:
     """One analysis calls a service several times with the same page."""
-    return PageRequest(source=page.source, url=page.url, encoding=page.encoding, hints=page.hints).parse(services)
+    source = page.html or page_bytes
+    return PageRequest(source=source, url=page.url, encoding=page.encoding, hints=page.hints).parse(services)

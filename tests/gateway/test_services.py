@@ -1,6 +1,5 @@
 """The three services as processes of their own, behind a gateway."""
 
-import base64
 import socket
 from contextlib import ExitStack
 from dataclasses import replace
@@ -118,8 +117,8 @@ def test_each_service_is_useful_alone(services):
         ({"page": {"html": PRODUCT}, "blocks": [[0, 9999]]}, (422, "invalid_input")),
         ({"page": {"html": PRODUCT}, "blocks": [[-1, 1]]}, (422, "invalid_input")),
         ({"page": {"html": PRODUCT}, "blocks": [[1, 2]]}, (422, "invalid_input")),
-        ({"page": {"htmlBase64": base64.b64encode(bytes(99)).decode()}, "blocks": []}, (422, "not_html")),
-        ({"page": {}, "blocks": []}, (422, "invalid_input")),
+        ({"page": {"html": "\0" * 99}, "blocks": []}, (422, "not_html")),
+        ({"page": {}, "blocks": []}, (422, "empty_page")),
         ({"page": {"html": "a"}, "blocks": [[1]]}, (400, "malformed_request")),
     ],
 )

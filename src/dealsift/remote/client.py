@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 
-from dealsift.remote.contract import Method, methods_of
+from dealsift.remote.contract import CALL_TYPE, Method, methods_of
 from dealsift.remote.errors import ServiceUnavailableError, VersionMismatchError
 from dealsift.remote.request_id import REQUEST_ID_HEADER, request_id
 from dealsift.remote.version import VERSION_HEADER, wire_version
@@ -29,7 +29,7 @@ class RemoteService:
     def __init__(self, interface: type, url: str, settings: Settings) -> None:
         self._name = interface.__name__.lower()
         self._settings = settings
-        headers = {VERSION_HEADER: wire_version(), "Content-Type": "application/json", "Accept-Encoding": "identity"}
+        headers = {VERSION_HEADER: wire_version(), "Content-Type": CALL_TYPE, "Accept-Encoding": "identity"}
         if settings.service_token:
             headers["Authorization"] = f"Bearer {settings.service_token}"
         # A proxy named in the environment is for the internet, and must not see the token.

@@ -1,40 +1,30 @@
-"""An interface's methods as HTTP calls: a path, and the JSON that goes each way."""
+"""An interface's methods as HTTP calls: a path, and what goes each way."""
 
 import inspect
-from base64 import b64encode
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self, get_type_hints
+from typing import Any, get_type_hints
 
-from pydantic import BaseModel, create_model, model_validator
+from pydantic import BaseModel, create_model
 
 from dealsift.remote.models import CAMEL_CASE, RequestModel
 from dealsift.serialization import ON_REQUEST, camel_case, to_json
-from dealsift_core.errors import InvalidInputError
 from dealsift_core.hints import Hints
 from dealsift_core.page import Page
 
+CALL_TYPE = "application/vnd.dealsift.call"
+BEFORE_PAGE = b"\0"
+"""In a body of that type, this parts the JSON from the page's own bytes. Base64 would cost a millisecond a page."""
+
 
 class PageSource(RequestModel):
-    """What a page is built from. Give one of `html` and `htmlBase64`."""
+    """What a page is built from."""
 
     html: str | None = None
-    """The page as text."""
-    html_base64: bytes | None = None
-    """The page's own bytes."""
+    """The page as text. Without it, the page's bytes follow the JSON, after a zero byte."""
     url: str | None = None
     encoding: str | None = None
     hints: Hints = Hints()
-
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
-        if (self.html is None) == (self.html_base64 is None):
-            raise InvalidInputError("give one of html and htmlBase64")
-        return self
-
-    @property
-    def source(self) -> bytes | str:
-        return self.html or self.html_base64 or b""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +44,9 @@ class Method:
     def encode_call(self, page: Page, *args: object, **kwargs: object) -> bytes:
         _self, _page, *arguments = self.signature.bind(None, page, *args, **kwargs).arguments.items()
         named = {camel_case(name): value for name, value in arguments}
-        around = to_json(
-            {**named, "page": {"url": page.url, "encoding": page.encoding, "hints": page.hints}}, include=ON_REQUEST
-        )
-        # Base64 needs no escaping, so the bulk of the body is spliced into `page` and spared the JSON encoder.
-        if isinstance(page.source, bytes):
-            return b"".join((around[:-2], b',"htmlBase64":"', b64encode(page.source), b'"}}'))
-        return b"".join((around[:-2], b',"html":', to_json(page.source), b"}}"))
+        text, data = (page.source, b"") if isinstance(page.source, str) else (None, page.source)
+        named["page"] = {"html": text, "url": page.url, "encoding": page.encoding, "hints": page.hints}
+        return BEFORE_PAGE.join((to_json(named, include=ON_REQUEST), data))
 
 
 @cache

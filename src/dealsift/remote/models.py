@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from dealsift.serialization import camel_case
 from dealsift_core.errors import InvalidInputError
 
-CAMEL_CASE = ConfigDict(alias_generator=camel_case, use_attribute_docstrings=True, val_json_bytes="base64")
+CAMEL_CASE = ConfigDict(alias_generator=camel_case, use_attribute_docstrings=True)
 _PROBLEMS_NAMED = 3
 
 Model = TypeVar("Model", bound=BaseModel)

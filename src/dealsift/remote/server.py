@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from pydantic import ValidationError
 
-from dealsift.remote.contract import Method, PageSource
+from dealsift.remote.contract import BEFORE_PAGE, Method, PageSource
 from dealsift.remote.models import explain
 from dealsift.serialization import ON_REQUEST, to_json
 from dealsift_core.errors import InvalidInputError
@@ -13,12 +13,13 @@ from dealsift_core.outline import Block, Outline
 from dealsift_core.page import Page
 
 
-def answer(implementation: object, method: Method, body: bytes, parse: Callable[[PageSource], Page]) -> bytes:
+def answer(implementation: object, method: Method, body: bytes, parse: Callable[[PageSource, bytes], Page]) -> bytes:
+    call, _, page_bytes = body.partition(BEFORE_PAGE)
     try:
-        arguments = dict(method.request.model_validate_json(body))
+        arguments = dict(method.request.model_validate_json(call))
     except ValidationError as error:
         raise explain(error) from None
-    page = parse(arguments.pop("page"))
+    page = parse(arguments.pop("page"), page_bytes)
     for block in _blocks_in(list(arguments.values())):
         if not _is_run_of_siblings(block, page.outline):
             raise InvalidInputError(f"{list(block)} is not a block of this page")
