@@ -5,7 +5,6 @@
 These are the Naive Bayes models alone. `dealsift evaluate --cross-validate` scores the whole analysis.
 """
 
-import argparse
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from random import Random
 import numpy as np
 from sklearn.metrics import accuracy_score, f1_score, log_loss
 
+from benchmarks.harness.options import option_parser
 from dealsift.settings import Settings
 from dealsift.training.labels import read_labelled
 from dealsift.training.lessons import BLOCK_CLASSES, KINDS, Lesson, block_examples, page_examples
@@ -83,7 +83,7 @@ def report_features(name: str, splits: list[Split], classes: int, lexicon: Lexic
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = option_parser(__doc__)
     parser.add_argument("labelled", type=Path, nargs="+")
     lessons = Trainer(Settings()).study(read_labelled(parser.parse_args().labelled, "train"))
     lexicon, kinds, verdicts = Knowledge.shipped().lexicon, len(KINDS), len(BLOCK_CLASSES)

@@ -6,13 +6,13 @@ SCORER is the `score.py` that comes with the corpus. Every page is read as a lis
 block classifier and the same reader of names and prices.
 """
 
-import argparse
 import runpy
 from collections import deque
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from types import SimpleNamespace
 
+from benchmarks.harness.options import option_parser
 from dealsift.listing import read_segments
 from dealsift_classifier.service import BayesClassifier
 from dealsift_core.interfaces.classifier import Classifier
@@ -99,7 +99,7 @@ def as_library(segmenter: Segmenter) -> SimpleNamespace:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = option_parser(__doc__)
     parser.add_argument("scorer")
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     arguments = parser.parse_args()

@@ -6,7 +6,6 @@ SCORER is the `score.py` that comes with the corpus. On the train split, each si
 fitted without it. Every row starts from the same amounts, and none asks the page's kind.
 """
 
-import argparse
 import runpy
 import zlib
 from collections import Counter, defaultdict
@@ -15,6 +14,7 @@ from decimal import Decimal
 from statistics import fmean
 from typing import Any
 
+from benchmarks.harness.options import option_parser
 from dealsift_core.page import Page
 from dealsift_core.records import Product
 from dealsift_extractor.main_product import read_main_product
@@ -94,7 +94,7 @@ def report_details(labelled: list[Labelled], products: list[Product], regular: A
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = option_parser(__doc__)
     parser.add_argument("scorer")
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     arguments = parser.parse_args()

@@ -6,7 +6,6 @@ SCORER is the `score.py` that comes with the corpus. A pattern is learnt on one 
 page edited, the same product saved at another time, or another product of the site. Parsing is not timed.
 """
 
-import argparse
 import gc
 import runpy
 import time
@@ -17,6 +16,7 @@ from itertools import chain, permutations
 from statistics import median
 from typing import Any
 
+from benchmarks.harness.options import option_parser
 from benchmarks.recheck_edits import Saved, on_sale, repriced, shifted, sold_out
 from dealsift.settings import Settings
 from dealsift.watch.reading import WatchReader, WatchReading
@@ -134,7 +134,7 @@ def cost_of_learning(pages: list[Saved]) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = option_parser(__doc__)
     parser.add_argument("scorer")
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     parser.add_argument("--every", type=int, default=1, help="edit only every Nth page")

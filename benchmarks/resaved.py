@@ -3,15 +3,15 @@
 python -m benchmarks.resaved CORPUS [--every N] [--errors]
 """
 
-import argparse
 from collections import Counter
 from pathlib import Path
 
+from benchmarks.harness.options import option_parser
 from tests.support.resaving import WAYS, differences, train_pages
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = option_parser(__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--every", type=int, default=1)
     parser.add_argument("--errors", action="store_true")

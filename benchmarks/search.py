@@ -5,7 +5,6 @@
 Exits with 1 if any search takes more than ten times as long.
 """
 
-import argparse
 import statistics
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from benchmarks.harness.options import option_parser
 from benchmarks.search_catalogue import fill
 from dealsift.settings import Settings
 from dealsift.store import DealQuery, DealSort, Store
@@ -108,7 +108,7 @@ def empty_store(database: str) -> Iterator[Store]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = option_parser(__doc__)
     parser.add_argument("--size", type=int, default=1_000_000, help="products in the large store")
     parser.add_argument("--database", choices=["sqlite", "postgres"], action="append", help="by default both")
     parser.add_argument("--page", type=int, default=1, help="which page of 20 to time, up to 51")
