@@ -48,11 +48,11 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
     app = runtime.application(
         [
             *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
+            Route("/graphql", graphql, methods=["GET", "POST"]),
             batch_route(runtime),
             *deal_routes(gate, storage),
             *crawl_routes(gate, storage, runtime.bodies),
             *watch_routes(gate, desks, runtime.bodies),
-            Route("/graphql", graphql, methods=["GET", "POST"]),
             *rest_explorer_routes(_describe),
             *web_routes(pages, fetcher),
             *extension_routes(pages),

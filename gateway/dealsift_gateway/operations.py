@@ -31,7 +31,7 @@ class PageRequest:
     hints: Hints = field(default_factory=Hints)
     kind: PageKind | None = None
     include: frozenset[str] = frozenset()
-    """Names from `dealsift.serialization.ON_REQUEST`."""
+    """Names from `dealsift.serialization.ON_REQUEST`, and for `analyze_selected` also `path`."""
 
     @property
     def extras(self) -> frozenset[Extra]:

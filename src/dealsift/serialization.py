@@ -21,6 +21,7 @@ MAX_ANSWER_BYTES = 100_000_000
 
 _PLAIN = frozenset({str, int, bool, type(None)})
 _MAX_PLAIN_DIGITS = 1000
+_EMPTY_IN_A_PRODUCT: dict[str, Any] = {"candidates": (), "path": None}
 
 
 class AnswerTooLargeError(InvalidInputError):
@@ -33,11 +34,10 @@ def check_answer_size(size: int) -> None:
 
 
 def without_unrequested(analysis: Analysis, include: Collection[str]) -> Analysis:
-    """For a record that crosses to another process, where its bulk would cost time."""
-    if "candidates" not in include:
-        products = tuple(dataclasses.replace(each, candidates=()) for each in analysis.products)
-        analysis = dataclasses.replace(analysis, products=products)
-    return analysis if "segments" in include else dataclasses.replace(analysis, segments=())
+    """For a record that crosses to another process: pickling would work out its segments, candidates and paths."""
+    blank = {name: empty for name, empty in _EMPTY_IN_A_PRODUCT.items() if name not in include}
+    products = tuple(dataclasses.replace(each, **blank) for each in analysis.products)
+    return dataclasses.replace(analysis, products=products, segments=analysis.segments if "segments" in include else ())
 
 
 def to_json(value: object, *, include: Collection[str] = (), indent: int | None = None) -> bytes:

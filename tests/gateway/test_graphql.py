@@ -52,6 +52,13 @@ def test_kind_and_hints_reach_the_extractor(gateway):
     }
 
 
+def test_a_selected_path_is_the_one_that_rest_gives(gateway):
+    query = "query($html: String) { analyze(html: $html) { products { path } } }"
+    paths = [each["path"] for each in ask(gateway.http, query, html=LISTING).json()["data"]["analyze"]["products"]]
+    assert all(paths)
+    assert paths == [each["path"] for each in gateway.http.post("/v1/analyze", content=LISTING).json()["products"]]
+
+
 def test_costly_fields_are_found_through_fragments(gateway):
     query = """query($html: String) { analyze(html: $html) { products { ...Why } ... { flatSegments { ...Node } } } }
         fragment Why on Product { candidates { value } source: html }

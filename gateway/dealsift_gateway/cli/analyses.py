@@ -45,7 +45,7 @@ class Request:
         return dealsift.analyze(body, include=self.extras, **options)
 
     def analyze_in_worker(self, page: Source, loader: Loader) -> Analysis:
-        return without_unrequested(self.analyze(page, loader), self.printed)
+        return without_unrequested(self.analyze(page, loader), ("path", *self.printed))
 
 
 def analyses(

@@ -48,6 +48,7 @@ class Context:
 Record = TypeVar("Record")
 Info = strawberry.Info[Context, None]
 
+_COSTLY = ON_REQUEST | {"path"}
 _HTML = "The page. Without it `url` is fetched, which needs an API key."
 _URL = "The page's address, which resolves its links and hints at its currency."
 _KIND = "`product` or `listing`, where the caller knows. A block page or a home page still gives no price."
@@ -154,7 +155,7 @@ def _count(info: Info, records: list[object]) -> None:
 def _included(info: Info) -> frozenset[str]:
     """The costly fields that the query selects. The others are not computed."""
     names = {field.name for field in _fields(info.selected_fields)}
-    return ON_REQUEST & (names | {"segments"} if "flatSegments" in names else names)
+    return _COSTLY & (names | {"segments"} if "flatSegments" in names else names)
 
 
 def _fields(selections: Iterable[Selection]) -> Iterator[SelectedField]:

@@ -25,7 +25,7 @@ JSON = "application/json"
 FORM = "application/x-www-form-urlencoded"
 """What `curl -d` calls any body."""
 JSON_ALLOWANCE = 2
-"""A JSON body may be this many times the page limit, to leave room for escapes and base64."""
+"""A JSON body may be this many times the page limit, to leave room for escapes."""
 PAGES_HELD = 20
 """All bodies in memory together may be this many times the page limit."""
 MAX_JSON_VALUES = 10_000
@@ -113,7 +113,8 @@ def parse_json(body: bytes) -> Any:
 def _is_crowded(body: bytes) -> bool:
     """Whether the marks outside its strings already show too many values. Parsed, `[],` takes 27 times its size."""
     most_quotes = 4 * MAX_JSON_VALUES  # Two for a value, and two for its key.
-    parts = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', most_quotes)
+    # Blanking an escape takes half the time of cutting it out.
+    parts = body.replace(b"\\\\", b"  ").replace(b'\\"', b"  ").split(b'"', most_quotes)
     return len(parts) > most_quotes or max(map(b"".join(parts[::2]).count, b",[{")) > MAX_JSON_VALUES
 
 
