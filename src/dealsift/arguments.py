@@ -22,6 +22,7 @@ Bound: TypeAlias = Decimal | int | float | str | None
 
 _PLAIN_START = re.compile(r"https?://[^/?#\\\s]+(?:[/?#]|$)")
 _ONLY_AN_ADDRESS = re.compile(r"https?://[^\s<]+\s*")
+_ONLY_A_FILE_NAME = re.compile(r"[^<\n]{1,1000}\.[msx]?html?(\.gz)?\s*", re.IGNORECASE)
 
 
 def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str | None, hints: Hints) -> Page:
@@ -32,6 +33,8 @@ def read_page(html: Html, settings: Settings, *, url: str | None, encoding: str 
         settings.check_page_size(len(source.encode(errors="replace")))
     if isinstance(source, str) and _ONLY_AN_ADDRESS.fullmatch(source):
         raise InvalidInputError("html must be the page itself, and this is only its address")
+    if isinstance(source, str) and _ONLY_A_FILE_NAME.fullmatch(source):
+        raise InvalidInputError("html must be the page itself, and this is only its file's name")
     return Page(source, url=url and _address(url.strip()), encoding=encoding or None, hints=hints)
 
 

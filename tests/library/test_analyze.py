@@ -134,6 +134,13 @@ def test_a_page_cut_anywhere_gives_a_result(html, cut, resume):
     assert all((product.price is not None) == (product.price_status == "found") for product in page.products)
 
 
+@pytest.mark.parametrize("name", ["examples/product.html", r"C:\Saved pages\Kettle.HTM", "page.html.gz\n"])
+def test_a_files_name_is_not_taken_for_a_page(name):
+    with pytest.raises(dealsift.InvalidInputError, match="only its file's name"):
+        dealsift.analyze(name)
+    assert dealsift.analyze(f"<p>See {name}").kind == "other"
+
+
 def test_an_address_is_not_taken_for_a_page():
     with pytest.raises(dealsift.InvalidInputError, match="only its address"):
         dealsift.analyze("https://shop.example/p/1")
