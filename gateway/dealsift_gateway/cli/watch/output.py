@@ -80,4 +80,4 @@ def rules_sentence(watch: "Watch") -> str:
         "when back in stock": watch.restock and watch.kind != "listing",
     }
     active = [text for text, is_on in rules.items() if is_on]
-    return f"It alerts {', '.join(active)}." if active else "It raises no alerts on its price."
+    return f"It alerts {', and '.join(active)}." if active else "It raises no alerts on its price."
