@@ -29,7 +29,7 @@ from tests.support.web_shop import WebShop, items, offers
 
 DOCS = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text("utf-8")
 STOCK = items(18)
-CHANGING = {"crawls", "workers"}
+CHANGING = {"crawls", "crawl_journal", "hosts", "workers"}
 
 
 def run_as_documented(start, url, folder):

@@ -134,6 +134,7 @@ def test_a_crawl_that_cannot_write_says_so_in_one_line_and_goes_on_later(site, t
         opened.set()
         said = process.communicate(timeout=PATIENCE)[1].decode().splitlines()
     (line,) = (each for each in said if not each.endswith(" waiting"))
-    assert (process.returncode, line.startswith("error: cannot use the database")) == (1, True)
+    assert process.returncode == 1
+    assert line == f"error: cannot use the database {tmp_path / 'dealsift.db'}: disk I/O error (is the disk full?)"
     again = run_dealsift(*command[len(DEALSIFT) :], env=env)
     assert ("Going on with crawl 1" in again.stderr, len(again.stdout.splitlines())) == (True, 12)

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from dealsift.settings import Settings
 from dealsift.store import Store, StoreError
 from dealsift.store.engines import LOCK_WAIT_SECONDS
+from dealsift.store.errors import cause_of
 from dealsift.store.location import FILE_NAME, database_url
 from dealsift.store.schema import VERSION_TABLE
 from dealsift.store.tables import now
@@ -34,7 +35,7 @@ def back_up(settings: Settings, target: Path | BinaryIO) -> None:
                 copy.execute("PRAGMA journal_mode = DELETE")
                 _check(copy, draft)
         except sqlite3.Error as error:
-            raise StoreError(f"cannot back up {file}: {error}") from error
+            raise StoreError(f"cannot back up {file}: {cause_of(error)}") from error
         if isinstance(target, Path):
             draft.replace(target)
         else:

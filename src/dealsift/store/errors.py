@@ -16,7 +16,11 @@ def unusable(database: str | None, error: Exception) -> StoreError:
 
 def cause_of(error: Exception) -> str:
     """The driver's own first line, without the statement."""
-    return str(getattr(error, "orig", error)).partition("\n")[0]
+    cause = getattr(error, "orig", error)
+    line = str(cause).partition("\n")[0]
+    # On a full disk, SQLite says no more than "disk I/O error" of a file that it cannot grow.
+    could_not_write = getattr(cause, "sqlite_errorname", "") in ("SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE")
+    return f"{line} (is the disk full?)" if could_not_write else line
 
 
 class NameTakenError(InvalidInputError):
