@@ -18,6 +18,4 @@ class Trial:
 def try_page(services: Services, request: PageRequest) -> Trial:
     page = request.parse(services)
     analysis = services.pipeline.analyze(page, kind=request.kind, include=request.extras)
-    segments = [each for root in analysis.segments for each in root.walk()]
-    numbers = {product.path: number for number, product in enumerate(analysis.products, 1) if product.path}
-    return Trial(replace(analysis, segments=()), marked_copy(page, segments, numbers))
+    return Trial(replace(analysis, segments=()), marked_copy(page, analysis))

@@ -83,3 +83,9 @@ def test_every_kind_of_page(show, example, count):
 def test_text_in_a_legacy_encoding_stays_readable():
     html = document(grid(fill(card(), [("Чайник медный", "48.00"), *GOODS])), head="<meta charset=windows-1251>")
     assert "Чайник медный" in render_report(html.encode("cp1251"), kind="listing")
+
+
+def test_a_page_with_no_title_is_not_named_by_its_password():
+    report = render_report("<p>Kettle $5</p>", url="https://me:hunter2@shop.example/kettle")
+    assert "https://shop.example/kettle" in report
+    assert "hunter2" not in report

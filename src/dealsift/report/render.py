@@ -6,11 +6,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from dealsift.api import analyze
-from dealsift.arguments import Bound, Html, read_page
-from dealsift.report.preview import marked_copy
+from dealsift.arguments import Bound, Html, read_hints, read_kind, read_page
+from dealsift.report.preview import marked_copy, product_numbers
 from dealsift.settings import Settings
-from dealsift_core.hints import Hints
+from dealsift.wiring import build_pipeline
 from dealsift_core.records import Segment
 
 _TEMPLATES = Environment(
@@ -43,25 +42,16 @@ def render_report(
     max_price: Bound = None,
 ) -> str:
     """Analyse a page, with the arguments of `analyze`, and return the report's HTML."""
-    analysis = analyze(
-        html,
-        url=url,
-        encoding=encoding,
-        kind=kind,
-        locale=locale,
-        currency=currency,
-        min_price=min_price,
-        max_price=max_price,
-    )
-    page = read_page(html, Settings.from_env(), url=url, encoding=encoding, hints=Hints())
-    rows = list(_rows(analysis.segments))
-    numbers = {product.path: number for number, product in enumerate(analysis.products, 1) if product.path}
+    settings = Settings.from_env()
+    hints = read_hints(locale=locale, currency=currency, min_price=min_price, max_price=max_price)
+    page = read_page(html, settings, url=url, encoding=encoding, hints=hints)
+    analysis = build_pipeline(settings).analyze(page, kind=read_kind(kind))
     return _TEMPLATES.get_template("report.html").render(
-        title=page.title or url or "Untitled page",
+        title=page.title or page.url or "Untitled page",
         analysis=analysis,
-        rows=rows,
-        numbers=numbers,
-        preview=marked_copy(page, [row.segment for row in rows], numbers),
+        rows=list(_rows(analysis.segments)),
+        numbers=product_numbers(analysis),
+        preview=marked_copy(page, analysis),
     )
 
 
