@@ -79,4 +79,4 @@ def _opened(account: str | None) -> Iterator[tuple[Deals, int]]:
     from dealsift.store import Store
 
     with Store(Settings.from_env()) as store:
-        yield store.deals, (store.accounts.owner() if account is None else store.accounts.named(account)).id
+        yield store.deals, store.accounts.named(account).id

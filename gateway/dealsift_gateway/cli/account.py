@@ -4,7 +4,8 @@ import sys
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format, open_store, print_list
+from dealsift_gateway.cli.formats import list_format
+from dealsift_gateway.cli.store_access import open_store, print_list
 from dealsift_gateway.cli.terminal import tell
 
 
@@ -29,7 +30,7 @@ def password(name: str | None) -> None:
     It is asked for, or read as one line from a pipe. The account is signed out everywhere.
     """
     with open_store() as store:
-        found = store.accounts.owner() if name is None else store.accounts.named(name)
+        found = store.accounts.named(name)
         if sys.stdin.isatty():
             typed = click.prompt(f"New password for {found.name}", hide_input=True, confirmation_prompt=True, err=True)
         else:
@@ -40,7 +41,7 @@ def password(name: str | None) -> None:
 
 @account.command("list")
 @list_format
-def list_accounts(output: str | None) -> None:
+def list_accounts(output: str) -> None:
     """List the accounts."""
     with open_store() as store:
         rows = [(each.name, "owner" if each.is_owner else "user", each.created_at) for each in store.accounts.all()]

@@ -11,7 +11,7 @@ from dealsift.crawl import options as defaults
 from dealsift.crawl.options import CrawlOptions
 from dealsift.settings import Settings
 from dealsift_core.errors import InvalidInputError
-from dealsift_gateway.cli.deal_format import deal_format
+from dealsift_gateway.cli.formats import deal_format
 from dealsift_gateway.cli.terminal import tell
 
 _INTERRUPTED = 130
@@ -34,7 +34,7 @@ _MOST_PROCESSES = 4
     "--reward-weight", default=defaults.DEFAULT_REWARD_WEIGHT, metavar="W", help="How far wording counts, 0 to 1."
 )
 @click.option("--workers", type=click.IntRange(1), metavar="N", help="Analysis processes. By default as pace needs.")
-def crawl(output: str | None, workers: int | None, **given: Any) -> None:
+def crawl(output: str, workers: int | None, **given: Any) -> None:
     """Crawl shops through their links, sitemaps and search forms; print each product once, and store it.
 
     The report goes to standard error. After a crash, the same command goes on where it stopped. The exit code is 1 if
@@ -58,7 +58,7 @@ def crawl(output: str | None, workers: int | None, **given: Any) -> None:
         with RunningCrawl(options, settings, PoolAnalyst(pool)) as running:
             if running.is_resumed:
                 tell(f"Going on with crawl {running.id}, which was left unfinished.")
-            was_interrupted = print_products(running, output or ("table" if sys.stdout.isatty() else "jsonl"))
+            was_interrupted = print_products(running, output)
     print_report(running.status, report := running.report)
     if was_interrupted:
         sys.exit(_INTERRUPTED)

@@ -3,13 +3,13 @@
 import sys
 import time
 
-from dealsift.crawl.notes import counted
 from dealsift.crawl.report import CrawlReport
 from dealsift.crawl.running import RunningCrawl
 from dealsift.store import Deal
 from dealsift.store.work.crawls import CrawlStatus
+from dealsift.wording import counted
 from dealsift_gateway.cli.deal_output import print_deals
-from dealsift_gateway.cli.terminal import tell
+from dealsift_gateway.cli.terminal import emit, tell
 from dealsift_gateway.deal_export import export_chunks
 
 _LOG_SECONDS = 10
@@ -46,14 +46,14 @@ def print_products(running: RunningCrawl, output: str) -> bool:
     held: list[Deal] = []
     was_interrupted = False
     header = b"".join(export_chunks((), output)) if output != "table" else b""
-    _write(header)
+    emit(header)
     try:
         for deals in running.batches():
             if output == "table":
                 held += deals
             elif deals:
                 progress.hide()
-                _write(b"".join(export_chunks(deals, output)).removeprefix(header))
+                emit(b"".join(export_chunks(deals, output)).removeprefix(header))
             progress.show()
     except KeyboardInterrupt:
         was_interrupted = True
@@ -80,8 +80,3 @@ def print_report(status: CrawlStatus, report: CrawlReport) -> None:
 
 def _counts(report: CrawlReport) -> str:
     return f"{counted(report.pages, 'page')}, {counted(report.products, 'product')}"
-
-
-def _write(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()

@@ -1,21 +1,20 @@
 """Printing stored deals."""
 
-import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from dealsift_gateway.cli.terminal import emit
 from dealsift_gateway.deal_export import export_chunks
 
 if TYPE_CHECKING:
     from dealsift.store import Deal
 
 
-def print_deals(deals: Iterable["Deal"], output: str | None) -> None:
-    """As "jsonl" or "csv", which stream, or as a "table". By default a table on a terminal, else jsonl."""
-    if (output := output or ("table" if sys.stdout.isatty() else "jsonl")) != "table":
+def print_deals(deals: Iterable["Deal"], output: str) -> None:
+    """As "jsonl" or "csv", which stream, or as a "table"."""
+    if output != "table":
         for chunk in export_chunks(deals, output):
-            sys.stdout.buffer.write(chunk)
-            sys.stdout.buffer.flush()
+            emit(chunk)
         return
     from rich.console import Console
 

@@ -17,6 +17,7 @@ from dealsift_core.charsets import known_charset
 from dealsift_core.errors import DealsiftError, InvalidInputError, MissingExtraError
 from dealsift_core.urls import absolute_url
 from dealsift_gateway.cli.analyses import Request, analyses
+from dealsift_gateway.cli.formats import format_option, usual_format
 from dealsift_gateway.cli.progress import ProgressBar
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter, Writer
@@ -24,13 +25,7 @@ from dealsift_gateway.cli.writers import CsvWriter, JsonLinesWriter, JsonWriter,
 
 @click.command(short_help="Print the products and prices on pages.")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option(
-    "--format",
-    "-f",
-    "output",
-    type=click.Choice(["table", "json", "jsonl", "csv"], case_sensitive=False),
-    help="By default table on a terminal, else jsonl.",
-)
+@format_option("table", "json", "jsonl", "csv", default=None)
 @click.option("--explain", is_flag=True, help="Show each amount, and why it won or lost.")
 @click.option(
     "--include",
@@ -117,7 +112,7 @@ def _check_options(url: str | None, encoding: str | None, hints: dict[str, Any])
 
 
 def _writer(output: str | None, include: Collection[str], *, explain: bool) -> Writer:
-    output = output or ("table" if sys.stdout.isatty() and not include else "jsonl")
+    output = output or ("jsonl" if include else usual_format())
     if output in ("json", "jsonl"):
         parts = (*include, "candidates") if explain else include
         return JsonWriter(parts) if output == "json" else JsonLinesWriter(parts)

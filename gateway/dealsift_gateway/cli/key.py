@@ -2,7 +2,8 @@
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format, open_store, print_list
+from dealsift_gateway.cli.formats import list_format
+from dealsift_gateway.cli.store_access import open_store, print_list
 from dealsift_gateway.cli.terminal import tell
 
 
@@ -18,7 +19,7 @@ def key() -> None:
 def create(account: str | None, label: str, rate_limit: int | None) -> None:
     """Make a key and print it. It cannot be shown again."""
     with open_store() as store:
-        holder = store.accounts.owner() if account is None else store.accounts.named(account)
+        holder = store.accounts.named(account)
         new = store.keys.create(holder, label=label, rate_limit=rate_limit)
     tell(f"Key {new.key.id} for {holder.name}, {new.key.rate_limit:,} requests a minute. It is shown only this once.")
     print(new.token)
@@ -27,7 +28,7 @@ def create(account: str | None, label: str, rate_limit: int | None) -> None:
 @key.command("list")
 @click.option("--account", metavar="NAME", help="Only this account's.")
 @list_format
-def list_keys(account: str | None, output: str | None) -> None:
+def list_keys(account: str | None, output: str) -> None:
     """List the keys, with the revoked ones."""
     with open_store() as store:
         keys = store.keys.all(None if account is None else store.accounts.named(account))

@@ -6,9 +6,9 @@ import click
 
 import dealsift
 from dealsift.deals import PAGE_SIZE
-from dealsift_gateway.cli.deal_format import deal_format
 from dealsift_gateway.cli.deal_options import deal_options
 from dealsift_gateway.cli.deal_output import print_deals
+from dealsift_gateway.cli.formats import deal_format
 from dealsift_gateway.cli.terminal import tell
 
 
@@ -17,7 +17,7 @@ from dealsift_gateway.cli.terminal import tell
 @click.option("--limit", "-n", type=int, default=PAGE_SIZE, show_default=True, help="How many, up to 1000.")
 @click.option("--after", metavar="CURSOR", help="Go on where the same search stopped.")
 @deal_format
-def search(words: tuple[str, ...], limit: int, after: str | None, output: str | None, **filters: Any) -> None:
+def search(words: tuple[str, ...], limit: int, after: str | None, output: str, **filters: Any) -> None:
     """Search the deals that crawls have stored.
 
     A deal must have all of the WORDS in its name, brand, codes or properties.

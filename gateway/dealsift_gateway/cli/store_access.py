@@ -5,21 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-import click
-
 from dealsift.serialization import camel_case, to_json
 from dealsift.settings import Settings
 
 if TYPE_CHECKING:
     from dealsift.store import Store
-
-list_format = click.option(
-    "--format",
-    "-f",
-    "output",
-    type=click.Choice(["table", "jsonl"]),
-    help="By default table on a terminal, else jsonl.",
-)
 
 
 def open_store() -> "Store":
@@ -28,8 +18,8 @@ def open_store() -> "Store":
     return Store(Settings.from_env())
 
 
-def print_list(output: str | None, fields: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    if output == "jsonl" or (output is None and not sys.stdout.isatty()):
+def print_list(output: str, fields: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    if output == "jsonl":
         keys = list(map(camel_case, fields))
         sys.stdout.buffer.writelines(to_json(dict(zip(keys, row, strict=True))) + b"\n" for row in rows)
         return

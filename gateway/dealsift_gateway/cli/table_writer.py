@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from dealsift.serialization import decimal_string
-from dealsift_core.records import Analysis, Availability, Candidate, Obstacle, PageKind, PriceStatus, Product
+from dealsift.wording import counted, stock
+from dealsift_core.records import Analysis, Candidate, Obstacle, PageKind, PriceStatus, Product
 from dealsift_gateway.cli.table import plain, print_table
 from dealsift_gateway.cli.writers import Writer
 
@@ -20,7 +21,6 @@ _OBSTACLES = {
     Obstacle.NOT_FOUND: "looks like a not-found page",
     Obstacle.SCRIPT_SHELL: "needs JavaScript: save it from a browser and give that file",
 }
-_STOCK = {Availability.IN_STOCK: "in stock", Availability.OUT_OF_STOCK: "sold out", None: None}
 
 
 class TableWriter(Writer):
@@ -68,15 +68,14 @@ def _summary(analysis: Analysis) -> str:
     if analysis.obstacle:
         return _OBSTACLES[analysis.obstacle]
     if analysis.kind is PageKind.LISTING:
-        count = len(analysis.products)
-        return f"listing of {count:,} product{'' if count == 1 else 's'}"
+        return f"listing of {counted(len(analysis.products), 'product')}"
     return _KINDS[analysis.kind]
 
 
 def product_row(product: "Product | Deal") -> tuple[str | None, ...]:
     discount = f"{product.discount_percent}%" if product.discount_percent else None
-    stock = _STOCK[product.availability]
-    return product.name, _price(product), _amount(product.regular_price), discount, stock, product.sku
+    was = _amount(product.regular_price)
+    return product.name, _price(product), was, discount, stock(product.availability), product.sku
 
 
 def _price(product: "Product | Deal") -> str:

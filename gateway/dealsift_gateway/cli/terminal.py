@@ -1,4 +1,4 @@
-"""Writing to a person's terminal."""
+"""Writing to standard output and standard error."""
 
 import re
 import sys
@@ -17,3 +17,9 @@ def printable(text: str) -> str:
 def tell(message: str) -> None:
     """Say something on standard error, which leaves standard output to data."""
     print(printable(message), file=sys.stderr)
+
+
+def emit(data: bytes) -> None:
+    """Write data to standard output now, so that a pipe gets each part as it is made."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()

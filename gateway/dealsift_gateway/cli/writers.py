@@ -1,11 +1,11 @@
 """Results for programs: JSON, JSON lines and CSV. All are UTF-8, and all are written page by page."""
 
-import sys
 from collections.abc import Collection
 
 from dealsift.inert import csv_rows, inert_json
 from dealsift.serialization import camel_case, to_json
 from dealsift_core.records import Analysis
+from dealsift_gateway.cli.terminal import emit
 
 _PRODUCT_COLUMNS = (
     "name",
@@ -38,7 +38,7 @@ class JsonLinesWriter(Writer):
         self._include = include
 
     def write(self, source: str, analysis: Analysis) -> None:
-        _emit(_page_json(source, analysis, self._include) + b"\n")
+        emit(_page_json(source, analysis, self._include) + b"\n")
 
 
 class JsonWriter(Writer):
@@ -50,30 +50,25 @@ class JsonWriter(Writer):
 
     def write(self, source: str, analysis: Analysis) -> None:
         page = _page_json(source, analysis, self._include, indent=2)
-        _emit((b",\n  " if self._started else b"[\n  ") + page.replace(b"\n", b"\n  "))
+        emit((b",\n  " if self._started else b"[\n  ") + page.replace(b"\n", b"\n  "))
         self._started = True
 
     def close(self) -> None:
-        _emit(b"\n]\n" if self._started else b"[]\n")
+        emit(b"\n]\n" if self._started else b"[]\n")
 
 
 class CsvWriter(Writer):
     """One row for each product."""
 
     def __init__(self) -> None:
-        _emit(csv_rows([["source", "kind", *map(camel_case, _PRODUCT_COLUMNS)]]))
+        emit(csv_rows([["source", "kind", *map(camel_case, _PRODUCT_COLUMNS)]]))
 
     def write(self, source: str, analysis: Analysis) -> None:
         products = ([getattr(product, name) for name in _PRODUCT_COLUMNS] for product in analysis.products)
-        _emit(csv_rows([[source, analysis.kind, *values] for values in products]))
+        emit(csv_rows([[source, analysis.kind, *values] for values in products]))
 
 
 def _page_json(source: str, analysis: Analysis, include: Collection[str], indent: int | None = None) -> bytes:
     page = to_json(analysis, include=include, indent=indent)
     named = to_json({"source": source}, indent=indent).removesuffix(b"}").rstrip() + b"," + page.removeprefix(b"{")
     return inert_json(named)
-
-
-def _emit(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()

@@ -3,6 +3,7 @@
 from datetime import date, datetime
 
 from dealsift.store.tables import now
+from dealsift.wording import counted
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60))
 _RULES = {
@@ -31,7 +32,7 @@ def relative(moment: datetime) -> str:
     seconds = (now() - moment).total_seconds()
     for unit, length in _UNITS:
         if abs(seconds) >= length:
-            span = _counted(round(abs(seconds) / length), unit)
+            span = counted(round(abs(seconds) / length), unit)
             return f"{span} ago" if seconds > 0 else f"in {span}"
     return "just now" if seconds >= 0 else "in a moment"
 
@@ -48,12 +49,8 @@ def interval(span: float) -> str:
     """What follows "every", from seconds."""
     seconds = max(1, round(span))
     unit, length = next((each for each in _UNITS[2:] if seconds % each[1] == 0), ("second", 1))
-    return _counted(seconds // length, unit).removeprefix("1 ")
+    return counted(seconds // length, unit).removeprefix("1 ")
 
 
 def day(moment: date) -> str:
     return f"{moment.day} {moment:%b %Y}"
-
-
-def _counted(count: int, unit: str) -> str:
-    return f"{count} {unit}{'s' * (count != 1)}"

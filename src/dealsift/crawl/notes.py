@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.site import SiteCrawl
+from dealsift.wording import counted
 from dealsift_core.records import Obstacle
 
 _OBSTACLES = {
@@ -12,10 +13,6 @@ _OBSTACLES = {
     Obstacle.SCRIPT_SHELL: "needed JavaScript, which the crawler does not run",
     Obstacle.NOT_FOUND: "said that there is no such page",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def why_nothing(site: SiteCrawl, options: CrawlOptions) -> str:

@@ -11,6 +11,7 @@ from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.report import CrawlReport, OutcomeCount
 from dealsift.crawl.scope import is_within, site_name
 from dealsift.crawl.site import SiteCrawl, Task
+from dealsift.wording import counted
 
 MAX_DISCOVERED_SITES = 100
 _MOST_UNDER_WAY = 32
@@ -75,7 +76,7 @@ class CrawlState:
         said = []
         cut_short = self._pages >= self.options.max_pages and any(site.has_promise() for site in self.sites.values())
         if cut_short:
-            limit = notes.counted(self.options.max_pages, "page")
+            limit = counted(self.options.max_pages, "page")
             said.append(f"Stopped at the limit of {limit}, with products likely still to come: raise the page limit.")
         for site in self.sites.values():
             if site.is_seed and not len(site.novelty):

@@ -35,7 +35,10 @@ class Accounts:
     def owner(self) -> Account:
         return self._where(accounts.c.is_owner)[0]
 
-    def named(self, name: str) -> Account:
+    def named(self, name: str | None) -> Account:
+        """With no name, the owner's."""
+        if name is None:
+            return self.owner()
         if found := self._where(accounts.c.name == account_name(name)):
             return found[0]
         raise NotFoundError(f"there is no account named {name!r}")

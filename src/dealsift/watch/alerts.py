@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from dealsift.serialization import decimal_string
 from dealsift.store.watches.records import Delivery, percent_change
+from dealsift.wording import money
 
 _DEALS_IN_A_MESSAGE = 10
 
@@ -88,7 +89,7 @@ class Alert:
             return "\n".join([*map(str.strip, lines), *([f"And {more} more."] if more else [])])
         if self.price is None:
             return "It can be bought again."
-        target = f" Your target is {_money(self.target, self.currency)}." if self.target else ""
+        target = f" Your target is {money(self.target, self.currency)}." if self.target else ""
         return f"Now {_offer(self.price, self.previous_price, self.currency)}.{target}"
 
 
@@ -101,9 +102,5 @@ class AlertPage:
 
 def _offer(price: Decimal, before: Decimal | None, currency: str | None) -> str:
     if before is None or before <= price:
-        return _money(price, currency)
-    return f"{_money(price, currency)}, down {-(percent_change(before, price) or 0)}% from {decimal_string(before)}"
-
-
-def _money(amount: Decimal, currency: str | None) -> str:
-    return f"{decimal_string(amount)} {currency or ''}".strip()
+        return money(price, currency)
+    return f"{money(price, currency)}, down {-(percent_change(before, price) or 0)}% from {decimal_string(before)}"

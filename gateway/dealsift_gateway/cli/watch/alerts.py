@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.session import Session, with_session
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.option("--after", metavar="CURSOR", help="Go on where the same list stopped.")
 @list_format
 @with_session
-def alerts(session: Session, named: str | None, limit: int, after: str | None, output: str | None) -> None:
+def alerts(session: Session, named: str | None, limit: int, after: str | None, output: str) -> None:
     """List the alerts of all watches or of one, the latest first, with how each delivery went."""
     page = session.orders.alerts(None if named is None else session.watch(named).id, limit, after)
     out.print_records(output, page.alerts, _row, "No alert has been raised.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.session import Session, with_session
@@ -22,7 +22,7 @@ def channel() -> None:
 @channel.command("list")
 @list_format
 @with_session
-def list_channels(session: Session, output: str | None) -> None:
+def list_channels(session: Session, output: str) -> None:
     """List your webhooks, and the channels of DEALSIFT_CHANNELS."""
     if_none = "There are no channels: add a webhook with `watch channel add`, or set DEALSIFT_CHANNELS."
     out.print_records(output, session.orders.channels.all(), _row, if_none)

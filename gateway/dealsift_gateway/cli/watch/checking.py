@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
+from dealsift.wording import money
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.progress import ProgressBar
-from dealsift_gateway.cli.store_access import list_format
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.options import given_rules, rule_options
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 @click.option("--html", type=click.File("rb"), help="The page as your browser saved it, to compare with our fetch.")
 @list_format
 @with_session
-def add(session: Session, html: BinaryIO | None, output: str | None, **options: Any) -> None:
+def add(session: Session, html: BinaryIO | None, output: str, **options: Any) -> None:
     """Follow the page at URL, read it now, and print the watch.
 
     A page that is followed already takes the options that you give. A target that is met already alerts at the next
@@ -50,7 +51,7 @@ def add(session: Session, html: BinaryIO | None, output: str | None, **options: 
     if followed.check.price is None:
         tell(f"No price yet: {followed.check.detail}")
     elif followed.browser and not followed.server_sees_price:
-        tell(f"Your page shows {out.money(followed.browser.price, followed.browser.currency)}, which we do not see.")
+        tell(f"Your page shows {money(followed.browser.price, followed.browser.currency)}, which we do not see.")
     if watch.is_target_met and followed.is_new:
         tell("The target is met already, so the next check alerts.")
 
@@ -59,7 +60,7 @@ def add(session: Session, html: BinaryIO | None, output: str | None, **options: 
 @click.argument("names", metavar="[WATCH]...", nargs=-1)
 @list_format
 @with_session
-def check(session: Session, names: tuple[str, ...], output: str | None) -> None:
+def check(session: Session, names: tuple[str, ...], output: str) -> None:
     """Check every watch that is not paused, or the named ones, print a line for each, and send the alerts.
 
     A page that gives no price is not a failure of the command: its line has the status and the reason.
@@ -73,7 +74,7 @@ def check(session: Session, names: tuple[str, ...], output: str | None) -> None:
         held: list[Check] = []
         with ProgressBar(total) as progress:
             async for done in _each(checker, session, chosen) if chosen else checker.check_all(session.account_id):
-                if out.wants_json(output):
+                if output == "jsonl":
                     with progress.hidden(sys.stdout.isatty()):
                         out.print_json(_line(done))
                         sys.stdout.buffer.flush()
@@ -115,7 +116,7 @@ def _row(done: "Check") -> out.Row:
         "Id": done.watch.id,
         "Name": done.watch.name,
         "Status": done.status,
-        "Price": out.money(done.price, done.currency),
+        "Price": money(done.price, done.currency),
         "Alerts": ", ".join(kind.replace("_", " ") for alert in done.alerts for kind in alert.kinds),
         "Why": done.detail if done.price is None else "",
     }

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format
+from dealsift.wording import money
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.options import given_rules, rule_options
@@ -17,7 +18,7 @@ from dealsift_gateway.cli.watch.session import Session, watch_argument, with_ses
 @click.option("--pause/--resume", "paused", default=None, help="Stop or restart its checks.")
 @list_format
 @with_session
-def edit(session: Session, named: str, output: str | None, **options: Any) -> None:
+def edit(session: Session, named: str, output: str, **options: Any) -> None:
     """Change what you give, and keep the rest. 'none' clears --below, --drop, --group or --every."""
     from dealsift.watch.exchange.adding import change_watch
 
@@ -33,14 +34,14 @@ def edit(session: Session, named: str, output: str | None, **options: Any) -> No
 @click.argument("amount")
 @list_format
 @with_session
-def correct(session: Session, named: str, amount: str, output: str | None) -> None:
+def correct(session: Session, named: str, amount: str, output: str) -> None:
     """Make AMOUNT, one of those that `watch candidates` lists, the price. Later checks read that place."""
     from dealsift.watch.exchange.amounts import read_amount
 
     typed = read_amount(amount)
     watch = session.orders.correct(session.watch(named).id, typed.value, typed.currency)
     out.print_records(output, [watch], out.watch_row, "")
-    tell(f"Watch {watch.id} now follows the place that shows {out.money(watch.price, watch.currency)}.")
+    tell(f"Watch {watch.id} now follows the place that shows {money(watch.price, watch.currency)}.")
 
 
 @click.command(short_help="Stop following, and delete the history.")

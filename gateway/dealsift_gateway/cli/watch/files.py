@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from dealsift_gateway.cli.formats import format_option
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch.session import Session, with_session
 
@@ -38,14 +39,7 @@ def import_file(session: Session, file: BinaryIO, update: bool) -> None:
 
 
 @click.command(short_help="Write the watches as CSV.")
-@click.option(
-    "--format",
-    "-f",
-    "output",
-    type=click.Choice(["csv", "urls"], case_sensitive=False),
-    default="csv",
-    show_default=True,
-)
+@format_option("csv", "urls")
 @with_session
 def export(session: Session, output: str) -> None:
     """Write every watch with its rules and its price as CSV, which `watch import` reads back, or only the URLs."""

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format
+from dealsift.wording import money
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.terminal import tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.session import Session, with_session
@@ -21,7 +22,7 @@ def group() -> None:
 @group.command("list")
 @list_format
 @with_session
-def list_groups(session: Session, output: str | None) -> None:
+def list_groups(session: Session, output: str) -> None:
     """List the groups, each with its best offer."""
     out.print_records(output, session.orders.groups.all(), _row, "There are no groups: try `watch group suggest`.")
 
@@ -31,7 +32,7 @@ def list_groups(session: Session, output: str | None) -> None:
 @click.argument("names", metavar="WATCH...", nargs=-1, required=True)
 @list_format
 @with_session
-def add(session: Session, name: str, names: tuple[str, ...], output: str | None) -> None:
+def add(session: Session, name: str, names: tuple[str, ...], output: str) -> None:
     """Move watches into a group, which need not exist yet."""
     out.print_records(output, [session.orders.groups.join(name, [session.watch(each).id for each in names])], _row, "")
 
@@ -48,7 +49,7 @@ def remove(session: Session, name: str) -> None:
 @group.command()
 @list_format
 @with_session
-def suggest(session: Session, output: str | None) -> None:
+def suggest(session: Session, output: str) -> None:
     """List watches that share a GTIN and are not in one group."""
     out.print_records(output, session.orders.groups.suggestions(), _suggestion_row, "There is nothing to suggest.")
 
@@ -57,7 +58,7 @@ def _row(found: "Group") -> out.Row:
     return {
         "Group": found.name,
         "Watches": len(found.watches),
-        "Best": ", ".join(out.money(each.price, each.currency) for each in found.best),
+        "Best": ", ".join(money(each.price, each.currency) for each in found.best),
         "At": " ".join(each.url for each in found.best),
     }
 

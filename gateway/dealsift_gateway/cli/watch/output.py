@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from decimal import Decimal
 from typing import TYPE_CHECKING, TypeVar
 
 from dealsift.inert import inert_json
-from dealsift.serialization import decimal_string, to_json
+from dealsift.serialization import to_json
+from dealsift.wording import money
 from dealsift_core.records import Availability
 from dealsift_gateway.cli.terminal import tell
 
@@ -20,17 +20,13 @@ Row = Mapping[str, object]
 _NUMBERS = ("Id", "Price", "Was", "Change", "Low", "Target", "Best", "Watches")
 
 
-def wants_json(output: str | None) -> bool:
-    return output == "jsonl" or (output is None and not sys.stdout.isatty())
-
-
 def print_json(record: object) -> None:
     sys.stdout.buffer.write(inert_json(to_json(record)) + b"\n")
 
 
-def print_records(output: str | None, records: Iterable[T], row: Callable[[T], Row], if_none: str) -> None:
+def print_records(output: str, records: Iterable[T], row: Callable[[T], Row], if_none: str) -> None:
     is_empty = True
-    if wants_json(output):
+    if output == "jsonl":
         for record in records:
             print_json(record)
             is_empty = False
@@ -45,16 +41,8 @@ def print_records(output: str | None, records: Iterable[T], row: Callable[[T], R
         tell(if_none)
 
 
-def money(amount: Decimal | None, currency: str | None) -> str:
-    return "" if amount is None else f"{decimal_string(amount)} {currency or ''}".strip()
-
-
 def local_time(moment: datetime | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else ""
-
-
-def stock(availability: Availability | None) -> str:
-    return {Availability.IN_STOCK: "in stock", Availability.OUT_OF_STOCK: "sold out", None: ""}[availability]
 
 
 def watch_row(watch: "Watch") -> Row:

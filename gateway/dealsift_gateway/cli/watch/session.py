@@ -57,7 +57,7 @@ def with_session(command: Callable[..., None]) -> Callable[..., None]:
 
         settings = Settings.from_env()
         with Store(settings) as store:
-            holder = store.accounts.owner() if account is None else store.accounts.named(account)
+            holder = store.accounts.named(account)
             command(Session(settings, store, holder.id, WatchOrders(store, holder.id, settings)), **given)
 
     return run

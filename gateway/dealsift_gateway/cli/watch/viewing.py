@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dealsift_gateway.cli.store_access import list_format
+from dealsift.wording import money, stock
+from dealsift_gateway.cli.formats import list_format
 from dealsift_gateway.cli.terminal import printable, tell
 from dealsift_gateway.cli.watch import output as out
 from dealsift_gateway.cli.watch.session import Session, watch_argument, with_session
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 @list_format
 @with_session
 def list_watches(
-    session: Session, words: tuple[str, ...], status: str | None, sort: str, output: str | None, **filters: str | None
+    session: Session, words: tuple[str, ...], status: str | None, sort: str, output: str, **filters: str | None
 ) -> None:
     """List all the watches, or those with all of the WORDS in their name, address or GTIN."""
     from dealsift.store.watches.query import WatchQuery, WatchSort
@@ -63,17 +64,17 @@ def _matching(session: Session, query: "WatchQuery") -> Iterator["Watch"]:
 @watch_argument
 @list_format
 @with_session
-def show(session: Session, named: str, output: str | None) -> None:
+def show(session: Session, named: str, output: str) -> None:
     """Print a watch's price, figures, rules and last check."""
     watch = session.watch(named)
-    if out.wants_json(output):
+    if output == "jsonl":
         return out.print_json(watch)
     facts = {
         **out.watch_row(watch),
         "Site": watch.url,
-        "Stock": out.stock(watch.availability),
-        "Low": out.money(watch.low, watch.currency),
-        "High": out.money(watch.high, watch.currency),
+        "Stock": stock(watch.availability),
+        "Low": money(watch.low, watch.currency),
+        "High": money(watch.high, watch.currency),
         "Checked": f"{out.local_time(watch.checked_at)} {watch.detail or ''}".strip(),
         "Next": "" if watch.paused else out.local_time(watch.next_check_at),
         "Rules": out.rules_sentence(watch),
@@ -87,20 +88,20 @@ def show(session: Session, named: str, output: str | None) -> None:
 @click.option("--last", "-n", type=click.IntRange(1), metavar="N", help="Only the latest.")
 @list_format
 @with_session
-def history(session: Session, named: str, last: int | None, output: str | None) -> None:
+def history(session: Session, named: str, last: int | None, output: str) -> None:
     """Print each change of a watch's price or availability, oldest first."""
     found = session.orders.history(session.watch(named).id, last)
     out.print_records(output, found.points, _point_row, "No check has found a price yet.")
-    if found.low is not None and not out.wants_json(output):
-        tell(f"Low {out.money(found.low, found.currency)}, high {out.money(found.high, found.currency)}")
+    if found.low is not None and output == "table":
+        tell(f"Low {money(found.low, found.currency)}, high {money(found.high, found.currency)}")
 
 
 def _point_row(point: "WatchPoint") -> out.Row:
     return {
         "Since": out.local_time(point.seen_at),
-        "Price": out.money(point.price, point.currency),
-        "Was": out.money(point.regular_price, point.currency),
-        "Stock": out.stock(point.availability),
+        "Price": money(point.price, point.currency),
+        "Was": money(point.regular_price, point.currency),
+        "Stock": stock(point.availability),
     }
 
 
@@ -108,7 +109,7 @@ def _point_row(point: "WatchPoint") -> out.Row:
 @watch_argument
 @list_format
 @with_session
-def candidates(session: Session, named: str, output: str | None) -> None:
+def candidates(session: Session, named: str, output: str) -> None:
     """List the amounts last seen on the page, the likeliest first. `watch correct` picks one."""
     from dealsift_gateway.watching.candidates import shown_candidates
 
@@ -118,7 +119,7 @@ def candidates(session: Session, named: str, output: str | None) -> None:
 
 def _candidate_row(candidate: "WatchCandidate") -> out.Row:
     return {
-        "Price": out.money(candidate.value, candidate.currency),
+        "Price": money(candidate.value, candidate.currency),
         "Printed": candidate.text,
         "From": candidate.source,
         "Verdict": "chosen" if candidate.is_chosen else ", ".join(candidate.discarded_by),
@@ -129,11 +130,11 @@ def _candidate_row(candidate: "WatchCandidate") -> out.Row:
 @watch_argument
 @list_format
 @with_session
-def deals(session: Session, named: str, output: str | None) -> None:
+def deals(session: Session, named: str, output: str) -> None:
     """List what a watched listing or search last showed. `watch alerts` has what was new or cheaper."""
     found = session.orders.deals(session.watch(named).id)
     out.print_records(output, found, _deal_row, "The watch has found no listing's deals.")
 
 
 def _deal_row(deal: "ListedDeal") -> out.Row:
-    return {"Name": deal.name, "Price": out.money(deal.price, deal.currency), "Link": deal.url}
+    return {"Name": deal.name, "Price": money(deal.price, deal.currency), "Link": deal.url}
