@@ -9,7 +9,7 @@ import strawberry
 from dealsift.store.watches.records import DeliveryState, WatchPage
 from dealsift.watch.alerts import AlertKind, AlertPage
 from dealsift.watch.channels import ChannelKind
-from dealsift_gateway.graphql.types import described
+from dealsift_gateway.graphql.fields import described
 
 strawberry.enum(AlertKind, description="What an alert tells of.", graphql_name_from="value")
 strawberry.enum(DeliveryState, description="How far an alert has got to a channel.", graphql_name_from="value")

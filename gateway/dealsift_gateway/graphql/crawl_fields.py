@@ -11,11 +11,9 @@ from dealsift.deals import PAGE_SIZE
 from dealsift_core.errors import InvalidInputError, NotFoundError
 from dealsift_gateway.graphql import crawl_types as types
 from dealsift_gateway.graphql.crawl_types import order
-from dealsift_gateway.graphql.deal_query import After, First
-from dealsift_gateway.graphql.deal_types import page_size
-from dealsift_gateway.graphql.types import resolved
+from dealsift_gateway.graphql.fields import After, First, MutationError, about, page_size, resolved
 
-CrawlId = Annotated[strawberry.ID, strawberry.argument(description="The crawl's id.")]
+CrawlId = Annotated[strawberry.ID, about("The crawl's id.")]
 
 
 @strawberry.type
@@ -42,7 +40,7 @@ class CrawlMutations:
     async def crawl_start(
         self,
         info: strawberry.Info,
-        input: Annotated[types.CrawlInput, strawberry.argument(description="What it is to do.")],
+        input: Annotated[types.CrawlInput, about("What it is to do.")],
     ) -> types.CrawlPayload | None:
         return await _payload(info, lambda orders: orders.queue(CrawlOptions(**vars(input))))
 
@@ -55,4 +53,4 @@ async def _payload(info: strawberry.Info, action: Callable[[CrawlOrders], object
     try:
         return types.CrawlPayload(crawl=await order(info, action), errors=[])
     except (InvalidInputError, NotFoundError) as error:
-        return types.CrawlPayload(crawl=None, errors=[types.MutationError(code=error.code, message=str(error))])
+        return types.CrawlPayload(crawl=None, errors=[MutationError(code=error.code, message=str(error))])

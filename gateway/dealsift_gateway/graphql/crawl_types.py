@@ -10,28 +10,28 @@ from dealsift.crawl import options as defaults
 from dealsift.crawl.orders import CrawlOrders
 from dealsift.deals import PAGE_SIZE
 from dealsift.store.work.crawls import CrawlStatus
-from dealsift_gateway.graphql.deal_query import After, First, deal_connection
-from dealsift_gateway.graphql.deal_types import DealConnection, page_size
-from dealsift_gateway.graphql.types import described, resolved
+from dealsift_gateway.graphql.deal_query import deal_connection
+from dealsift_gateway.graphql.deal_types import DealConnection
+from dealsift_gateway.graphql.fields import After, First, MutationError, described, page_size, resolved
 
 strawberry.enum(CrawlStatus, description="Where a crawl stands. The last three are final.", graphql_name_from="value")
-
-
-def _option(description: str, default: object) -> Any:
-    return strawberry.field(description=description, default=default)
 
 
 @strawberry.input(description="What a crawl is to do.")
 class CrawlInput:
     urls: list[str] = described("Where to start.")
-    queries: list[str] = _option("Typed into search forms first, and the topic by which links are ranked.", ())
-    max_pages: int = _option("Stop after this many pages.", defaults.DEFAULT_MAX_PAGES)
-    delay: float | None = _option("Seconds between requests to one host. The server's default is also its least.", None)
-    details: bool = _option("Also read each listed product's own page.", False)
-    discover: bool = _option("Also follow links to other sites.", False)
-    max_depth: int = _option("Clicks from the last page that gave a new product.", defaults.DEFAULT_MAX_DEPTH)
-    patience: int = _option("Fruitless pages in a row after which unproven links are left.", defaults.DEFAULT_PATIENCE)
-    reward_weight: float = _option("How far wording counts in a link's rank, 0 to 1.", defaults.DEFAULT_REWARD_WEIGHT)
+    queries: list[str] = described("Typed into search forms first, and the topic by which links are ranked.", ())
+    max_pages: int = described("Stop after this many pages.", defaults.DEFAULT_MAX_PAGES)
+    delay: float | None = described(
+        "Seconds between requests to one host. The server's default is also its least.", None
+    )
+    details: bool = described("Also read each listed product's own page.", False)
+    discover: bool = described("Also follow links to other sites.", False)
+    max_depth: int = described("Clicks from the last page that gave a new product.", defaults.DEFAULT_MAX_DEPTH)
+    patience: int = described(
+        "Fruitless pages in a row after which unproven links are left.", defaults.DEFAULT_PATIENCE
+    )
+    reward_weight: float = described("How far wording counts in a link's rank, 0 to 1.", defaults.DEFAULT_REWARD_WEIGHT)
 
 
 @strawberry.type(description="What a crawl was asked to do.")
@@ -85,12 +85,6 @@ class CrawlPageInfo:
 class CrawlConnection:
     nodes: list[Crawl] = described("The crawls, the latest first.")
     page_info: CrawlPageInfo = described("How to get the next page.")
-
-
-@strawberry.type(description="Why a mutation did nothing.")
-class MutationError:
-    code: str = described("Stable, for programs.")
-    message: str = described("The cause, for people.")
 
 
 @strawberry.type(description="A crawl, or why there is none.")

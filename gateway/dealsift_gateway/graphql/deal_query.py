@@ -9,16 +9,8 @@ from dealsift.deals import PAGE_SIZE
 from dealsift.store import DealPage, DealQuery, DealSort
 from dealsift.store.deals.catalogue import read_deal_id
 from dealsift_core.records import Availability
-from dealsift_gateway.graphql.deal_types import MAX_PAGE_SIZE, Deal, DealConnection, DealPageInfo, ask, page_size
-from dealsift_gateway.graphql.types import resolved
-
-
-def about(description: str) -> Any:
-    return strawberry.argument(description=description)
-
-
-First = Annotated[int, about(f"How many, up to {MAX_PAGE_SIZE}.")]
-After = Annotated[str | None, about("The `endCursor` of the page before.")]
+from dealsift_gateway.graphql.deal_types import Deal, DealConnection, DealPageInfo, ask
+from dealsift_gateway.graphql.fields import After, First, about, page_size, resolved
 
 
 @strawberry.type

@@ -9,11 +9,9 @@ import strawberry
 
 from dealsift.store import DealSort
 from dealsift.store.deals.catalogue import Deals
-from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import Availability
-from dealsift_gateway.graphql.types import Property, described, resolved
-
-MAX_PAGE_SIZE = 100
+from dealsift_gateway.graphql.fields import MAX_PAGE_SIZE, about, described, page_size, resolved
+from dealsift_gateway.graphql.types import Property
 
 strawberry.enum(DealSort, description="An order of deals. Those with no price come last.", graphql_name_from="value")
 
@@ -53,7 +51,7 @@ class Deal:
     async def price_history(
         self,
         info: strawberry.Info,
-        last: Annotated[int, strawberry.argument(description=f"How many, up to {MAX_PAGE_SIZE}.")] = MAX_PAGE_SIZE,
+        last: Annotated[int, about(f"How many, up to {MAX_PAGE_SIZE}.")] = MAX_PAGE_SIZE,
     ) -> list[PricePoint]:
         size = page_size(last)
         points: list[PricePoint] = await ask(
@@ -73,12 +71,6 @@ class DealPageInfo:
 class DealConnection:
     nodes: list[Deal] = described("The deals.")
     page_info: DealPageInfo = described("How to get the next page.")
-
-
-def page_size(count: int) -> int:
-    if not 0 < count <= MAX_PAGE_SIZE:
-        raise InvalidInputError(f"a page holds 1 to {MAX_PAGE_SIZE} items, not {count}; REST gives more at once")
-    return count
 
 
 async def ask(info: strawberry.Info, action: Callable[[Deals, int], object]) -> Any:

@@ -3,14 +3,14 @@
 import strawberry
 
 from dealsift_gateway.graphql.alert_types import WatchPageInfo
-from dealsift_gateway.graphql.types import described
+from dealsift_gateway.graphql.fields import described
 from dealsift_gateway.graphql.watch_types import Watch
 
 
 @strawberry.type(description="One product in several shops.")
 class WatchGroup:
     name: str = described("What its watches have as `group`.")
-    members: list[Watch] = strawberry.field(description="Its watches.", resolver=lambda root: root.watches)
+    members: list[Watch] = described("Its watches.", resolver=lambda root: root.watches)
     best: list[Watch] = described(
         "For each currency, the cheapest that can be bought. The commonest currency is first."
     )
@@ -26,4 +26,4 @@ class WatchGroupConnection:
 class GroupSuggestion:
     gtin: str = described("Their barcode number.")
     name: str = described("That of a group which one of them is in, or else the product's.")
-    members: list[Watch] = strawberry.field(description="The watches.", resolver=lambda root: root.watches)
+    members: list[Watch] = described("The watches.", resolver=lambda root: root.watches)

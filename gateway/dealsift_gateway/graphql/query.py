@@ -19,6 +19,7 @@ from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.graphql import types
 from dealsift_gateway.graphql.crawl_fields import CrawlFields
 from dealsift_gateway.graphql.deal_query import DealFields
+from dealsift_gateway.graphql.fields import about, resolved
 from dealsift_gateway.graphql.limits import MAX_OBJECTS
 from dealsift_gateway.graphql.watch_query import WatchFields
 from dealsift_gateway.operations import Operation, PageRequest
@@ -81,22 +82,22 @@ class PageInput:
         )
 
 
-Html = Annotated[str | None, strawberry.argument(description=_HTML)]
-Url = Annotated[str | None, strawberry.argument(description=_URL)]
-Kind = Annotated[PageKind | None, strawberry.argument(description=_KIND)]
-GivenHints = Annotated[HintsInput | None, strawberry.argument(description=_HINTS)]
-Pages = Annotated[list[PageInput], strawberry.argument(description="The pages, each as for `analyze`.")]
+Html = Annotated[str | None, about(_HTML)]
+Url = Annotated[str | None, about(_URL)]
+Kind = Annotated[PageKind | None, about(_KIND)]
+GivenHints = Annotated[HintsInput | None, about(_HINTS)]
+Pages = Annotated[list[PageInput], about("The pages, each as for `analyze`.")]
 
 
 @strawberry.type(description="The fields that read a page take its HTML, or fetch its URL.")
 class Query(CrawlFields, DealFields, WatchFields):
-    @types.resolved("Say what a page is, and read its products and their prices.")
+    @resolved("Say what a page is, and read its products and their prices.")
     async def analyze(
         self, info: Info, html: Html = None, url: Url = None, kind: Kind = None, hints: GivenHints = None
     ) -> types.Analysis | None:
         return await _run(info, operations.analyze_selected, PageInput(html=html, url=url, kind=kind, hints=hints))
 
-    @types.resolved("`analyze` for several pages: one result each, in order. Needs an API key.")
+    @resolved("`analyze` for several pages: one result each, in order. Needs an API key.")
     async def analyze_batch(self, info: Info, pages: Pages) -> list[types.PageResult] | None:
         include = _included(info)
         requests = [partial(page.request, include) for page in pages]
@@ -111,21 +112,21 @@ class Query(CrawlFields, DealFields, WatchFields):
             for outcome in outcomes
         ]
 
-    @types.resolved("Ask the classifier alone what a page is. Needs an API key.")
+    @resolved("Ask the classifier alone what a page is. Needs an API key.")
     async def classify(
         self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
     ) -> types.Classification | None:
         info.context.caller.require_key("classify")
         return await _run(info, operations.classify, PageInput(html=html, url=url, hints=hints))
 
-    @types.resolved("Split a page into segments, and read no prices. Needs an API key.")
+    @resolved("Split a page into segments, and read no prices. Needs an API key.")
     async def segment(
         self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
     ) -> types.Segmentation | None:
         info.context.caller.require_key("segment")
         return await _run(info, operations.segment, PageInput(html=html, url=url, hints=hints))
 
-    @types.resolved("Read a page as one product's page, with the extractor alone. Needs an API key.")
+    @resolved("Read a page as one product's page, with the extractor alone. Needs an API key.")
     async def extract_price(
         self, info: Info, html: Html = None, url: Url = None, hints: GivenHints = None
     ) -> types.Extraction | None:

@@ -1,14 +1,14 @@
 """The records as GraphQL types. Resolvers return the records themselves, which have the same attribute names."""
 
-from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from enum import Enum
-from typing import Any, Self, TypeVar, cast
+from typing import Self
 
 import strawberry
 
 from dealsift_core.records import Availability, EntityType, Obstacle, PageKind, PriceStatus, Source, Verdict
+from dealsift_gateway.graphql.fields import described, resolved
 
 _ENUMS: dict[type[Enum], str] = {
     PageKind: "One product's page, a listing of several, or a page that offers nothing.",
@@ -22,18 +22,6 @@ _ENUMS: dict[type[Enum], str] = {
 for _enum, _description in _ENUMS.items():
     # Spelt as in JSON and Python, not in capitals, so that every interface gives the same answer.
     strawberry.enum(_enum, description=_description, graphql_name_from="value")
-
-
-Resolver = TypeVar("Resolver", bound=Callable[..., object])
-
-
-def described(description: str) -> Any:
-    return strawberry.field(description=description)
-
-
-def resolved(description: str) -> Callable[[Resolver], Resolver]:
-    """`strawberry.field` as a decorator that mypy can follow."""
-    return cast(Callable[[Resolver], Resolver], described(description))
 
 
 @strawberry.type(description="A name, place, date or the like in a segment's text.")

@@ -12,9 +12,7 @@ from dealsift.watch.exchange.errors import ImportRefusedError
 from dealsift.watch.exchange.importing import import_watches
 from dealsift_core.errors import InvalidInputError, NotFoundError
 from dealsift_gateway.graphql import watch_payloads as types
-from dealsift_gateway.graphql.crawl_types import MutationError
-from dealsift_gateway.graphql.deal_query import about
-from dealsift_gateway.graphql.types import resolved
+from dealsift_gateway.graphql.fields import MutationError, about, resolved
 from dealsift_gateway.graphql.watch_query import GroupName, WatchId, counted_group
 from dealsift_gateway.graphql.watch_types import order
 

@@ -7,9 +7,8 @@ import strawberry
 
 from dealsift_core.records import Availability, PageKind
 from dealsift_gateway.graphql.alert_types import Channel, Delivery
-from dealsift_gateway.graphql.crawl_types import MutationError
+from dealsift_gateway.graphql.fields import MutationError, described
 from dealsift_gateway.graphql.group_types import WatchGroup
-from dealsift_gateway.graphql.types import described
 from dealsift_gateway.graphql.watch_types import Watch, WatchCandidate, WatchCheck
 
 _IF_ERRORS = "Null if there are errors."
@@ -63,7 +62,7 @@ class SuppliedPage:
 
 @strawberry.type
 class Payload:
-    errors: list[MutationError] = strawberry.field(description="Empty on success.", default_factory=list)
+    errors: list[MutationError] = described("Empty on success.", default_factory=list)
 
 
 @strawberry.type(description="A watch, or why the mutation did nothing.")

@@ -11,10 +11,8 @@ from dealsift.watch.exchange.adding import read_watch_id
 from dealsift.watch.exchange.writing import export_watches
 from dealsift_core.records import PageKind
 from dealsift_gateway.graphql.alert_types import AlertConnection, Channel, WatchPageInfo
-from dealsift_gateway.graphql.deal_query import After, First, about
-from dealsift_gateway.graphql.deal_types import page_size
+from dealsift_gateway.graphql.fields import After, First, about, page_size, resolved
 from dealsift_gateway.graphql.group_types import GroupSuggestion, WatchGroup, WatchGroupConnection
-from dealsift_gateway.graphql.types import resolved
 from dealsift_gateway.graphql.watch_types import Watch, WatchConnection, alert_connection, order, order_many
 
 WatchId = Annotated[strawberry.ID, about("The watch's id.")]

@@ -14,10 +14,8 @@ from dealsift.watch.orders import WatchOrders
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import Availability, PageKind, Source
 from dealsift_gateway.graphql.alert_types import Alert, AlertConnection, ListedDeal, WatchPageInfo
-from dealsift_gateway.graphql.deal_query import After, First
-from dealsift_gateway.graphql.deal_types import page_size
+from dealsift_gateway.graphql.fields import After, First, about, described, page_size, resolved
 from dealsift_gateway.graphql.limits import LIST_WEIGHT
-from dealsift_gateway.graphql.types import described, resolved
 from dealsift_gateway.watching.candidates import shown_candidates
 
 strawberry.enum(CheckStatus, description="What a check could tell of the price.", graphql_name_from="value")
@@ -89,7 +87,7 @@ class Watch:
     async def history(
         self,
         info: strawberry.Info,
-        last: Annotated[int, strawberry.argument(description=f"How many, up to {MAX_PAGE:,}.")] = 100,
+        last: Annotated[int, about(f"How many, up to {MAX_PAGE:,}.")] = 100,
     ) -> list[WatchPoint]:
         if not 0 < last <= MAX_PAGE:
             raise InvalidInputError(f"last must be from 1 to {MAX_PAGE:,}, not {last}; REST gives them all")
