@@ -90,9 +90,7 @@ class WatchMutations:
     @resolved("End a group, and answer with what it was. Its watches stay. Needs an API key.")
     async def group_dissolve(self, info: Info, name: GroupName) -> types.WatchGroupPayload | None:
         async def dissolve() -> object:
-            group = counted_group(info, await order(info, lambda orders: orders.groups.get(name)))
-            await order(info, lambda orders: orders.groups.dissolve(name))
-            return group
+            return counted_group(info, await order(info, lambda orders: orders.groups.dissolve(name)))
 
         return await _payload(types.WatchGroupPayload, dissolve, "group")
 

@@ -9,6 +9,7 @@ from dealsift.store.watches.query import WatchQuery, WatchSort
 from dealsift.store.watches.records import CheckStatus
 from dealsift.watch.exchange.adding import read_watch_id
 from dealsift.watch.exchange.writing import export_watches
+from dealsift.watch.groups import name_order
 from dealsift_core.records import PageKind
 from dealsift_gateway.graphql.alert_types import AlertConnection, Channel, WatchPageInfo
 from dealsift_gateway.graphql.fields import After, First, about, page_size, resolved
@@ -68,9 +69,10 @@ class WatchFields:
         self, info: strawberry.Info, first: First = PAGE_SIZE, after: After = None
     ) -> WatchGroupConnection | None:
         size = page_size(first)
-        groups = await order(info, lambda orders: orders.groups.all())
-        rest = [each for each in groups if after is None or _rank(each.name) > _rank(after)]
-        nodes = [counted_group(info, each) for each in sorted(rest, key=lambda each: _rank(each.name))[:size]]
+        names = await order(info, lambda orders: orders.groups.names())
+        rest = [name for name in names if after is None or name_order(name) > name_order(after)]
+        groups = await order(info, lambda orders: list(map(orders.groups.get, rest[:size])))
+        nodes = [counted_group(info, each) for each in groups]
         page_info = WatchPageInfo(has_next_page=len(rest) > size, end_cursor=nodes[-1].name if nodes else after)
         return WatchGroupConnection(nodes=nodes, page_info=page_info)
 
@@ -92,7 +94,3 @@ class WatchFields:
 def counted_group(info: strawberry.Info, group: Any) -> Any:
     info.context.count(len(group.watches))
     return group
-
-
-def _rank(name: str) -> tuple[str, str]:
-    return name.casefold(), name

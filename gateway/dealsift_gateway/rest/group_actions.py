@@ -34,9 +34,7 @@ def join_group(orders: WatchOrders, body: GroupBody) -> Group:
 
 def dissolve_group(orders: WatchOrders, name: str) -> Group:
     """End a group, and answer with what it was. Its watches stay."""
-    group = orders.groups.get(name)
-    orders.groups.dissolve(name)
-    return group
+    return orders.groups.dissolve(name)
 
 
 def suggest_groups(orders: WatchOrders) -> GroupSuggestions:

@@ -47,11 +47,11 @@ class Groups:
 
     def all(self) -> list[Group]:
         members = _gathered(self._watches.grouped(self._account_id), lambda watch: watch.group)
-        return [Group(name, tuple(members[name])) for name in sorted(members, key=str.casefold)]
+        return [Group(name, tuple(members[name])) for name in sorted(members, key=name_order)]
 
     def names(self) -> list[str]:
         """In the order of `all`, without reading any member."""
-        return sorted(self._watches.group_names(self._account_id), key=str.casefold)
+        return sorted(self._watches.group_names(self._account_id), key=name_order)
 
     def get(self, name: str) -> Group:
         name = _named(name)
@@ -64,9 +64,11 @@ class Groups:
         self._watches.set_group(self._account_id, list(watch_ids), _named(name))
         return self.get(name)
 
-    def dissolve(self, name: str) -> None:
-        """Its watches stay."""
-        self._watches.set_group(self._account_id, [each.id for each in self.get(name).watches], None)
+    def dissolve(self, name: str) -> Group:
+        """Returns the group as it was. Its watches stay."""
+        group = self.get(name)
+        self._watches.set_group(self._account_id, [each.id for each in group.watches], None)
+        return group
 
     def suggestions(self) -> list[GroupSuggestion]:
         sharing = self._watches.sharing_gtins(self._account_id, MAX_SUGGESTIONS)
@@ -74,6 +76,10 @@ class Groups:
             GroupSuggestion(same[0].gtin or "", next((w.group for w in same if w.group), same[0].name), tuple(same))
             for same in _gathered(sharing, lambda watch: (watch.gtin or "").lstrip("0")).values()
         ]
+
+
+def name_order(name: str) -> tuple[str, str]:
+    return name.casefold(), name
 
 
 def _named(typed: str) -> str:
