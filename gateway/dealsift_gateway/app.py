@@ -50,7 +50,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             *(endpoint.route(runtime) for endpoint in _ENDPOINTS),
             Route("/graphql", graphql, methods=["GET", "POST"]),
             batch_route(runtime),
-            *deal_routes(gate, storage),
+            *deal_routes(gate, storage, runtime.bodies),
             *crawl_routes(gate, storage, runtime.bodies),
             *watch_routes(gate, desks, runtime.bodies),
             *rest_explorer_routes(_describe),

@@ -15,10 +15,10 @@ from dealsift.deals import PAGE_SIZE
 from dealsift.remote.models import RequestModel
 from dealsift.serialization import to_json
 from dealsift.store import DealPage
-from dealsift.store.deals.catalogue import MAX_PAGE_SIZE
 from dealsift_gateway.access.callers import Caller, Gate
 from dealsift_gateway.http.bodies import JSON, BodyReader
 from dealsift_gateway.rest.account_routes import AccountRoutes, Action, After, Whole
+from dealsift_gateway.rest.deal_routes import DealPaging
 from dealsift_gateway.storage import Storage
 
 _MOST_CRAWLS = 100
@@ -50,11 +50,6 @@ class _CrawlPaging(After):
     """How many crawls."""
 
 
-class _ProductPaging(After):
-    first: int = Field(PAGE_SIZE, ge=1, le=MAX_PAGE_SIZE)
-    """How many products."""
-
-
 def start_crawl(orders: CrawlOrders, body: CrawlBody) -> Crawl:
     """Queue a crawl. Its products go into the account's deal store."""
     return orders.queue(CrawlOptions(**dict(body)))
@@ -70,7 +65,7 @@ def get_crawl(orders: CrawlOrders, id: str) -> Crawl:
     return orders.get(read_crawl_id(id))
 
 
-def crawl_products(orders: CrawlOrders, id: str, query: _ProductPaging) -> DealPage:
+def crawl_products(orders: CrawlOrders, id: str, query: DealPaging) -> DealPage:
     """A crawl's products, in the order found. While it runs, the last cursor gives those found since."""
     return orders.products(read_crawl_id(id), query.first, query.after)
 

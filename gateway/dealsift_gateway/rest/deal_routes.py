@@ -1,10 +1,8 @@
 """The deal store over REST."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from inspect import getdoc
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal
 
 from pydantic import Field
 from starlette.requests import Request
@@ -16,10 +14,11 @@ from dealsift.remote.models import RequestModel, validated
 from dealsift.serialization import to_json
 from dealsift.store import Deal, DealPage, DealQuery, PricePoint
 from dealsift.store.deals.catalogue import MAX_PAGE_SIZE, Deals, read_deal_id
-from dealsift_gateway.access.callers import Gate
+from dealsift_gateway.access.callers import Caller, Gate
 from dealsift_gateway.deal_export import export_chunks
-from dealsift_gateway.http.bodies import JSON
+from dealsift_gateway.http.bodies import JSON, BodyReader
 from dealsift_gateway.price_bounds import PriceBound
+from dealsift_gateway.rest.account_routes import AccountRoutes, Action, After
 from dealsift_gateway.rest.downloads import download
 from dealsift_gateway.rest.openapi import Described
 from dealsift_gateway.rest.page_routes import query_values
@@ -53,14 +52,12 @@ class _Filters(RequestModel):
         )
 
 
-class _Paging(RequestModel):
+class DealPaging(After):
     first: int = Field(PAGE_SIZE, ge=1, le=MAX_PAGE_SIZE)
     """How many deals."""
-    after: str | None = None
-    """The `cursor` of the page before."""
 
 
-class _Search(_Paging, _Filters):
+class _Search(DealPaging, _Filters):
     pass
 
 
@@ -78,69 +75,54 @@ class PriceHistory:
     prices: list[PricePoint]
 
 
-def search_deals(deals: Deals, account_id: int, options: _Search) -> DealPage:
+def search_deals(deals: Deals, account_id: int, query: _Search) -> DealPage:
     """Search the account's stored deals."""
-    return deals.search(account_id, options.asked(), first=options.first, after=options.after)
+    return deals.search(account_id, query.asked(), first=query.first, after=query.after)
 
 
-def deal_changes(deals: Deals, account_id: int, options: _Paging) -> DealPage:
+def deal_changes(deals: Deals, account_id: int, query: DealPaging) -> DealPage:
     """The deals added or changed since a cursor, in the order of their changes."""
-    return deals.changes(account_id, first=options.first, after=options.after)
+    return deals.changes(account_id, first=query.first, after=query.after)
 
 
-def get_deal(deals: Deals, account_id: int, options: _Nothing, id: str) -> Deal:
+def get_deal(deals: Deals, account_id: int, query: _Nothing, id: str) -> Deal:
     """One stored deal."""
     return deals.get(account_id, read_deal_id(id))
 
 
-def price_history(deals: Deals, account_id: int, options: _Nothing, id: str) -> PriceHistory:
+def price_history(deals: Deals, account_id: int, query: _Nothing, id: str) -> PriceHistory:
     """Each change of a deal's price or availability, oldest first."""
     return PriceHistory(deals.history(account_id, read_deal_id(id)))
 
 
-_READS: dict[str, Callable[..., object]] = {
-    "/v1/deals": search_deals,
-    "/v1/deals/changes": deal_changes,
-    "/v1/deals/{id}": get_deal,
-    "/v1/deals/{id}/prices": price_history,
-}
+_ROUTES = AccountRoutes(
+    "reading deals",
+    {
+        "/v1/deals": {"GET": search_deals},
+        "/v1/deals/changes": {"GET": deal_changes},
+        "/v1/deals/{id}": {"GET": get_deal},
+        "/v1/deals/{id}/prices": {"GET": price_history},
+    },
+)
 
 
-def deal_routes(gate: Gate, storage: Storage) -> list[Route]:
-    async def admit(request: Request, model: type[RequestModel]) -> tuple[int, Any]:
-        account_id = (await gate.admit(request)).require_account("reading deals")
-        return account_id, validated(model, query_values(request))
-
-    async def answer(read: Callable[..., object], model: type[RequestModel], request: Request) -> Response:
-        given = await admit(request, model)
-        document = await storage.call(lambda store: to_json(read(store.deals, *given, **request.path_params)))
+def deal_routes(gate: Gate, storage: Storage, bodies: BodyReader) -> list[Route]:
+    async def run(caller: Caller, action: Action, given: dict[str, Any]) -> Response:
+        account_id = caller.require_account(_ROUTES.doing)
+        document = await storage.call(lambda store: to_json(action(store.deals, account_id, **given)))
         return Response(document, media_type=JSON)
 
     async def export(request: Request) -> Response:
-        account_id, options = await admit(request, _Export)
+        account_id = (await gate.admit(request)).require_account(_ROUTES.doing)
+        options = validated(_Export, query_values(request))
         query = options.asked()
         chunks = await storage.call(lambda store: export_chunks(store.deals.export(account_id, query), options.format))
         return await download(storage, chunks, f"deals.{options.format}", _MEDIA_TYPES[options.format])
 
-    reads = (
-        Route(path, partial(answer, read, get_type_hints(read)["options"]), methods=["GET"], name=read.__name__)
-        for path, read in _READS.items()
-    )
-    return [Route(_EXPORT_PATH, export), *reads]
+    return [Route(_EXPORT_PATH, export), *_ROUTES.routes(gate, bodies, run)]
 
 
 def described_deal_routes() -> Iterator[Described]:
-    for path, read in _READS.items():
-        hints = get_type_hints(read)
-        yield Described(
-            path=path, name=read.__name__, summary=getdoc(read) or "", query=hints["options"], reply=hints["return"]
-        )
-    summary = "Stream every deal that matches."
-    yield Described(
-        path=_EXPORT_PATH,
-        name="export_deals",
-        summary=summary,
-        query=_Export,
-        reply=Deal,
-        streams=(*_MEDIA_TYPES.values(),),
-    )
+    yield from _ROUTES.described()
+    summary, streams = "Stream every deal that matches.", tuple(_MEDIA_TYPES.values())
+    yield Described(path=_EXPORT_PATH, name="export_deals", summary=summary, query=_Export, reply=Deal, streams=streams)
