@@ -70,3 +70,8 @@ def typed_url(typed: str, holder: str) -> str:
 
 def site_of(url: str) -> str:
     return host_of(url).removeprefix("www.").rstrip(".")
+
+
+def typed_site(typed: str) -> str:
+    """The site that a user names by its host, or by any of its addresses."""
+    return site_of(typed if "://" in typed else f"https://{typed}")

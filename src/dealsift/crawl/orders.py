@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.report import OPTIONS_JSON, Crawl
 from dealsift.store import DealPage, Store
-from dealsift.store.ids import read_id
+from dealsift.store.ids import read_id, whole_number
 from dealsift.store.tables import MAX_INTEGER
 from dealsift.store.work.crawls import CrawlStatus, StoredCrawl
 from dealsift_core.errors import InvalidInputError
@@ -69,15 +69,11 @@ def read_crawl_id(text: str) -> int:
     return read_id(text, "crawl")
 
 
-def _is_number(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) <= len(str(MAX_INTEGER)) and int(text) <= MAX_INTEGER
-
-
 def _text(options: CrawlOptions) -> str:
     return OPTIONS_JSON.dump_json(options).decode()
 
 
 def _position(cursor: str) -> int:
-    if not _is_number(cursor):
+    if (position := whole_number(cursor)) is None:
         raise InvalidInputError("after must be a cursor from an earlier page of the same list")
-    return int(cursor)
+    return position

@@ -2,22 +2,11 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import Boolean, Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text, TypeDecorator
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+from dealsift.store.columns import Moment
 
 MAX_INTEGER = 2**31 - 1
-
-
-class Moment(TypeDecorator[datetime]):
-    """A time in UTC. SQLite forgets the zone, and PostgreSQL answers in the session's."""
-
-    impl = DateTime(timezone=True)
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.astimezone(UTC)
-
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
 
 
 def now() -> datetime:

@@ -7,13 +7,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from dealsift.links import site_of
 from dealsift.settings import Settings
 from dealsift.sources import Loader, expand
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.numbers import parse_stated_price
 from dealsift_core.page import Page
 from dealsift_core.records import PageKind
-from dealsift_core.urls import absolute_url, host_of
+from dealsift_core.urls import absolute_url
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class SavedPage:
             raise InvalidInputError(f"{self.file}: {error}") from None
 
     def site_of(self, page: Page) -> str:
-        return self.site or host_of(page.address).removeprefix("www.") or str(self.file)
+        return self.site or site_of(page.address or "") or str(self.file)
 
 
 def read_labelled(sources: Iterable[Path], split: str) -> list[SavedPage]:

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 from typing import Self, TypeVar
 
-from dealsift.links import site_of
+from dealsift.links import typed_site
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import Availability
 
@@ -85,7 +85,7 @@ def _number(name: str, value: Number | None) -> Decimal | None:
 def _site(typed: str | None) -> str | None:
     if not (typed := (typed or "").strip()):
         return None
-    if typed.isprintable() and (site := site_of(typed if "://" in typed else f"https://{typed}")):
+    if typed.isprintable() and (site := typed_site(typed)):
         return site
     raise InvalidInputError(f"a site is a host name such as shop.example, not {typed!r}")
 

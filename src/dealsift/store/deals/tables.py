@@ -1,7 +1,6 @@
 """The deal store's tables. The full-text index differs by database, and only the migration declares it."""
 
 import json
-from decimal import Decimal
 
 from sqlalchemy import (
     BigInteger,
@@ -9,7 +8,6 @@ from sqlalchemy import (
     Date,
     Dialect,
     Double,
-    Enum,
     ForeignKey,
     Index,
     Integer,
@@ -19,26 +17,13 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-from dealsift.store.tables import Moment, accounts, metadata
+from dealsift.store.columns import Amount, Moment, one_of
+from dealsift.store.tables import accounts, metadata
 from dealsift_core.records import Availability, Property
 
 FULL_TEXT = "deals_full_text"
 MAX_ID = 2**63 - 1
 _ID = BigInteger().with_variant(Integer, "sqlite")
-_AVAILABILITY = Enum(Availability, native_enum=False, length=20, values_callable=lambda kinds: list(map(str, kinds)))
-
-
-class Amount(TypeDecorator[Decimal]):
-    """Kept as text: SQLite has no decimals, and "1.50" must not come back as "1.5"."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Decimal | None, dialect: Dialect) -> str | None:
-        return None if value is None else str(value)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Decimal | None:
-        return None if value is None else Decimal(value)
 
 
 class Properties(TypeDecorator[tuple[Property, ...]]):
@@ -76,7 +61,7 @@ deals = Table(
     Column("discount_order", Double, nullable=False),
     Column("site", Text, nullable=False),
     Column("currency", Text),
-    Column("availability", _AVAILABILITY),
+    Column("availability", one_of(Availability)),
     Column("terms", Text, nullable=False),
     Column("version", BigInteger, nullable=False),
     *(Column(name, Text) for name in ("name", "url", "image", "sku", "brand", "gtin")),
@@ -111,5 +96,5 @@ deal_prices = Table(
     Column("seen_at", Moment, nullable=False),
     *(Column(name, Amount) for name in ("price", "regular_price", "max_price")),
     Column("currency", Text),
-    Column("availability", _AVAILABILITY),
+    Column("availability", one_of(Availability)),
 )

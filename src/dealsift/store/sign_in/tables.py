@@ -2,7 +2,8 @@
 
 from sqlalchemy import Column, ForeignKey, Integer, Table, Text
 
-from dealsift.store.tables import Moment, accounts, metadata
+from dealsift.store.columns import Moment
+from dealsift.store.tables import accounts, metadata
 
 web_sessions = Table(
     "web_sessions",

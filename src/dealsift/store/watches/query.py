@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
 
-from dealsift.links import site_of
+from dealsift.links import typed_site
 from dealsift.store.deals.cursors import read_cursor, refusal, write_cursor
 from dealsift.store.tables import MAX_INTEGER
 from dealsift.store.watches.records import CheckStatus, WatchPage
@@ -88,7 +88,7 @@ def find(connection: Connection, account_id: int, query: WatchQuery, limit: int,
 
 def _conditions(query: WatchQuery) -> list[ColumnElement[bool]]:
     wanted = {name: getattr(query, name) for name in ("status", "kind", "group", "paused", "is_target_met")}
-    wanted["site"] = query.site and site_of(query.site if "://" in query.site else f"https://{query.site}")
+    wanted["site"] = query.site and typed_site(query.site)
     conditions = [watches.c[name] == value for name, value in wanted.items() if value is not None]
     if query.is_failing is not None:
         conditions.append(watches.c.failures > 0 if query.is_failing else watches.c.failures == 0)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from decimal import Decimal
-from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import (
@@ -11,7 +10,6 @@ from sqlalchemy import (
     Column,
     Dialect,
     Double,
-    Enum,
     ForeignKey,
     Index,
     Integer,
@@ -22,8 +20,8 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from dealsift.store.deals.tables import Amount
-from dealsift.store.tables import Moment, accounts, metadata, now
+from dealsift.store.columns import Amount, Moment, one_of
+from dealsift.store.tables import accounts, metadata, now
 from dealsift.store.watches.records import CheckStatus, DeliveryState, Reason
 from dealsift_core.records import Availability, PageKind
 
@@ -43,10 +41,6 @@ class _Texts(TypeDecorator[tuple[Any, ...]]):
         return None if value is None else tuple(map(self.read, json.loads(value)))
 
 
-def _one_of(kinds: type[StrEnum]) -> Enum:
-    return Enum(kinds, native_enum=False, length=20, values_callable=lambda members: list(map(str, members)))
-
-
 watches = Table(
     "watches",
     metadata,
@@ -55,10 +49,10 @@ watches = Table(
     Column("key", LargeBinary, nullable=False),
     *(Column(name, Double, nullable=False) for name in ("price_order", "change_order", "changed_order")),
     *(Column(name, Text, nullable=False) for name in ("name_order", "terms", "url", "site", "host")),
-    Column("kind", _one_of(PageKind)),
-    Column("status", _one_of(CheckStatus)),
-    Column("reason", _one_of(Reason)),
-    Column("availability", _one_of(Availability)),
+    Column("kind", one_of(PageKind)),
+    Column("status", one_of(CheckStatus)),
+    Column("reason", one_of(Reason)),
+    Column("availability", one_of(Availability)),
     *(Column(name, Text) for name in ("custom_name", "page_name", "image", "gtin", "group", "detail")),
     *(Column(name, Text) for name in ("currency", "target_currency")),
     *(Column(name, Amount) for name in ("price", "regular_price", "previous_price", "low", "high")),
@@ -111,7 +105,7 @@ watch_points = Table(
     Column("seen_at", Moment, nullable=False),
     *(Column(name, Amount) for name in ("price", "regular_price")),
     Column("currency", Text),
-    Column("availability", _one_of(Availability)),
+    Column("availability", one_of(Availability)),
     # A correction hides the points that it shows to be wrong, and the opposite correction brings them back.
     Column("is_retracted", Boolean, nullable=False, default=False),
 )
@@ -133,7 +127,7 @@ deliveries = Table(
     Column("alert_id", ForeignKey(alerts.c.id, ondelete="CASCADE"), nullable=False, index=True),
     Column("account_id", Integer, nullable=False),
     Column("channel", Text, nullable=False),
-    Column("state", _one_of(DeliveryState), nullable=False),
+    Column("state", one_of(DeliveryState), nullable=False),
     Column("attempts", Integer, nullable=False, default=0),
     # When to try next, which is also when a sender that has died loses it. None once it has ended.
     Column("due_at", Moment, index=True),

@@ -2,8 +2,9 @@
 
 from sqlalchemy import Column, Double, ForeignKey, Integer, Table, Text
 
+from dealsift.store.columns import Moment
 from dealsift.store.deals.tables import deals
-from dealsift.store.tables import Moment, accounts, metadata, now
+from dealsift.store.tables import accounts, metadata, now
 
 workers = Table(
     "workers",

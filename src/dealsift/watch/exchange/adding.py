@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from dealsift.store.tables import MAX_INTEGER
+from dealsift.store.ids import read_id
 from dealsift.store.watches.records import Watch
 from dealsift.watch.exchange.typed import OtherCurrencyError, read_options
 from dealsift.watch.options import WatchOptions
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
 
 def read_watch_id(text: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) <= len(str(MAX_INTEGER)):
-        return int(text)
-    raise NotFoundError(f"there is no watch with the id {text[:40]!r}")
+    return read_id(text, "watch")
 
 
 def named_watch(orders: WatchOrders, id_or_url: str) -> Watch:
