@@ -36,4 +36,6 @@ def inert_json(document: bytes) -> bytes:
 
 def _inert_cell(cell: object) -> object:
     """The cell as a spreadsheet will show it and never run it."""
-    return _FORMULA_START.sub(r"\1'", without_controls(cell)) if isinstance(cell, str) else cell
+    if not isinstance(cell, str) or (cell.isprintable() and ";" not in cell and not _FORMULA_START.match(cell)):
+        return cell
+    return _FORMULA_START.sub(r"\1'", without_controls(cell))

@@ -64,7 +64,9 @@ def camel_case(name: str) -> str:
 
 def decimal_string(amount: Decimal) -> str:
     """Plain digits, where `str` would write some amounts with an exponent. `1e999999999` keeps its own."""
-    return format(amount, "f") if abs(amount.adjusted()) <= _MAX_PLAIN_DIGITS else str(amount)
+    if "E" not in (text := str(amount)) and "e" not in text:
+        return text
+    return format(amount, "f") if abs(amount.adjusted()) <= _MAX_PLAIN_DIGITS else text
 
 
 def computed_fields(record: type) -> dict[str, property]:
