@@ -31,6 +31,7 @@ _BLOCKS = frozenset(
 _LABEL_ATTRIBUTES = ("class", "id", "itemprop", "data-testid", "data-test", "data-qa")
 # Direction marks, soft hyphens and zero-width spaces, which right-to-left text puts around every number.
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LONGEST_CLASS = 200
 _CAMEL_HUMP = re.compile(r"(?=[A-Z])(?<=[a-z])")
 
 __all__ = ["INLINE_BREAK", "LINE_BREAK", "Block", "Outline"]
@@ -50,6 +51,7 @@ class Outline(Skeleton):
         self.piece_owners: list[int] = []
         self._tagged: dict[str, list[int]] = defaultdict(list)
         self._labels: dict[int, str] = {}
+        self._first_classes: dict[int, str] = {}
         parts = self._walk()
         self.text = "".join(parts[1:]) + LINE_BREAK if parts else ""
         """Every piece with its white space collapsed, each followed by `LINE_BREAK` or `INLINE_BREAK`."""
@@ -114,6 +116,14 @@ class Outline(Skeleton):
                 label = "-".join(_CAMEL_HUMP.split(label)).lower()
             self._labels[node] = label
         return label
+
+    def first_class(self, node: int) -> str:
+        """Kept, as each of a list's entries asks for the list's, and reading an attribute copies all of it."""
+        name = self._first_classes.get(node)
+        if name is None:
+            names = (self.elements[node].attr("class") or "").split(None, 1)
+            name = self._first_classes[node] = names[0][:_LONGEST_CLASS] if names else ""
+        return name
 
     def select(self, selector: str, within: int = 0) -> list[int]:
         """The rendered descendants that match a CSS selector, found by the parser's C code."""

@@ -50,10 +50,9 @@ def card_span(outline: Outline, block: Block) -> tuple[int, int]:
 
 def style_of(outline: Outline, node: int) -> str:
     """The node's tag and first class, without the numbers that tell one card from the next."""
-    classes = (outline.elements[node].attr("class") or "").split(None, 1)
-    if not classes:
+    if not (name := outline.first_class(node)):
         return outline.tags[node]
-    return f"{outline.tags[node]}.{classes[0] if classes[0].isalpha() else _DIGITS.sub('', classes[0])}"
+    return f"{outline.tags[node]}.{name if name.isalpha() else _DIGITS.sub('', name)}"
 
 
 def voters(cards: Sequence[_Item], most: int) -> Sequence[_Item]:
