@@ -160,9 +160,8 @@ IN_ITS_PLACE = {
 
 @pytest.mark.parametrize(("html", "value", "obstacle"), IN_ITS_PLACE.values(), ids=IN_ITS_PLACE)
 def test_another_page_gives_no_hit(html, value, obstacle):
-    for pattern in (read(PLAIN).learnt, teach(PLAIN, "49.00")):
-        reading = read(html, pattern)
-        assert (reading.hit, reading.product and reading.product.price, reading.obstacle) == (None, value, obstacle)
+    reading = read(html, read(PLAIN).learnt)
+    assert (reading.hit, reading.product and reading.product.price, reading.obstacle) == (None, value, obstacle)
 
 
 def test_a_listing_gives_its_products():

@@ -38,6 +38,15 @@ def test_the_place_that_was_turned_down_is_not_read_when_the_picked_one_is_gone(
     assert me.see(21).price == 21
 
 
+def test_a_correction_outlives_a_new_name_and_is_not_applied_to_another_product(me):
+    watch = me.add(target=50)
+    me.see(two_prices(20, 100))
+    me.orders.correct(watch.id, Decimal(100))
+    assert me.see(two_prices(20, 95).replace(b"Steel Kettle", b"Quiet Boiler")).price == 95
+    other = two_prices(5, 9).replace(b"Orvell Steel Kettle", b"Birch Tea Strainer").replace(b"kettle.jpg", b"tea.jpg")
+    assert me.see(other).reason == "not_found"
+
+
 def test_a_correction_keeps_the_history_from_before_the_page_changed(me):
     watch = me.add()
     me.told(105, 100, two_prices(9, 100))

@@ -33,6 +33,11 @@ class WatchReading:
     choices: tuple[PriceChoice, ...] = ()
     """What the user may pick as the price, the chosen one first. After a re-check, only the amounts near it."""
 
+    @property
+    def is_recheck(self) -> bool:
+        """Whether a learnt pattern sufficed. It holds only on a page of the product from which it was learnt."""
+        return self.title is None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WatchReader:

@@ -79,10 +79,11 @@ class Learnt:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Taught:
-    """A user's choice. A miss would bring back the price that they refused, so it is lenient."""
+    """A user's choice. A miss would bring back the price that they refused, so it is lenient.
 
-    name: str
-    """The product's."""
+    It outlives a change of name. Whether the page still shows the same product is for the watch to tell.
+    """
+
     traits: tuple[str, ...]
     wording: str
     position: int

@@ -6,7 +6,6 @@ from decimal import Decimal
 from dealsift_core.interfaces.extractor import PriceChoice
 from dealsift_core.records import Source
 from dealsift_extractor.fragments import Fragment
-from dealsift_extractor.likeness import covered, letter_pairs
 from dealsift_extractor.pointing.patterns import Taught, digest, write_pattern
 from dealsift_extractor.pointing.places import offer_name, offer_stating, traits_of, wording_of
 from dealsift_extractor.price.priced import currency_of
@@ -19,8 +18,7 @@ _NEVER_A_PRICE = frozenset({"zero", "out_of_bounds"})
 _ALWAYS_EXCUSED = frozenset({"other_variant", "repeated"})
 _ELSEWHERE = frozenset({"other_product", "masthead", "hidden"})
 _MOST_CHOICES, _MOST_OTHERS, _MOST_COMPARED = 12, 40, 300
-_NAME_LENGTH = 80
-_SAME_NAME, _SAME_PLACE, _WORDING_WEIGHT = 0.75, 0.6, 0.3
+_SAME_PLACE, _WORDING_WEIGHT = 0.6, 0.3
 _BESIDE = 40
 
 
@@ -60,7 +58,6 @@ class Amounts:
         twins = [other for other, own in self._marks.items() if own == mark]
         others = dict.fromkeys(self._marks[other] for other in self._ranked if other.value != fragment.value)
         return Taught(
-            name=(self._subject.name or "")[:_NAME_LENGTH],
             traits=traits,
             wording=wording,
             position=twins.index(fragment),
@@ -73,9 +70,6 @@ class Amounts:
 
     def find(self, pattern: Taught) -> Fragment | None:
         """The amount in the taught place, or the sale price that has displaced it."""
-        names = letter_pairs(pattern.name), letter_pairs((self._subject.name or "")[:_NAME_LENGTH])
-        if names[0] and max(covered(*names), covered(*reversed(names))) < _SAME_NAME:
-            return None
         places = self._same_places(pattern) or self._like_places(pattern)
         if not places:
             return self._stated(pattern)
