@@ -57,6 +57,17 @@ def test_a_failed_delivery_is_tried_again_later_under_the_same_id(me):
     assert len({each["eventId"] for each in me.received()}) == 1
 
 
+@pytest.mark.parametrize(
+    ("refused", "ends"), [(b"200", ["pending"] * 2), (b'"price":"100', ["pending", "sent", "sent"])]
+)
+def test_a_refused_message_holds_up_no_other_and_a_dead_channel_is_left_alone(me, refused, ends):
+    me.hook()
+    me.site.pages["/hook"] = lambda request: Reply(status=400 if refused in request.body else 204)
+    me.add(target=200)
+    me.told(100, 90, 80)
+    assert [each.state for each in me.deliver()] == ends
+
+
 def test_a_redirect_is_no_delivery_and_retries_come_to_an_end(me, monkeypatch):
     monkeypatch.setattr(courier, "RETRY_SECONDS", (5,))
     me.hook()

@@ -38,12 +38,15 @@ class Courier:
         return [delivery for each in tried for delivery in each]
 
     async def drain(self, account_id: int, channel: str, seconds: float = float("inf")) -> list[Delivery]:
-        """In order, until one fails, none is due or the time is up."""
+        """In order, until two have failed, none is due or the time is up.
+
+        One failure may be that message's own, and where cron is the only sender it would hold up the rest for days.
+        """
         tried: list[Delivery] = []
         deadline = time.monotonic() + seconds
         while parcel := await asyncio.to_thread(self._store.outbox.take, account_id, channel, HELD_SECONDS):
             tried.append(await self._attempt(account_id, channel, parcel))
-            if tried[-1].error or time.monotonic() > deadline:
+            if (tried[-1].error and any(each.error for each in tried[:-1])) or time.monotonic() > deadline:
                 break
         return tried
 
