@@ -111,6 +111,7 @@ def test_a_list(text):
         (f"{KETTLE},Kettle\n{MUG},Mug", [("Kettle", None), ("Mug", None)]),
         (f"{KETTLE},Kettle,20\n{MUG},Mug,5", [("Kettle", 20), ("Mug", 5)]),
         (f'"{KETTLE}","Kettle"\n{MUG}', [("Kettle", None), (None, None)]),
+        (f"{KETTLE},Kettle | Shop\n{MUG},Mug", [("Kettle | Shop", None), ("Mug", None)]),
         (f"{KETTLE}, 20\n{MUG}", [(None, 20), (None, None)]),
     ],
 )
@@ -205,3 +206,9 @@ def test_any_file_is_read_or_refused(noise, at):
     for file in (noise, CLEAN[:at] + noise + CLEAN[at:]) if isinstance(noise, str) else (noise,):
         with suppress(InvalidInputError):
             assert all(url.startswith(("http://", "https://")) for url, *_ in watches(file))
+
+
+def test_a_list_with_a_title_or_a_note_after_its_urls():
+    listed = read_list(f"{KETTLE} | Kettle, steel | Shop\n\n{MUG}#top  # for Sunday\n{MUG}s\n").watches
+    assert [each.options.name for each in listed] == ["Kettle, steel | Shop", "for Sunday", None]
+    assert listed[0].options.url == KETTLE

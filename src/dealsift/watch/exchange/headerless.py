@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dealsift.watch.exchange.amounts import read_amount
-from dealsift.watch.exchange.cells import SEPARATORS, Row, is_aside, split_line, split_lines
+from dealsift.watch.exchange.cells import SEPARATORS, Row, is_aside, split_line, split_lines, whole_lines
 from dealsift.watch.exchange.errors import ImportRefusedError, LineProblem
 from dealsift.watch.exchange.layout import ADDRESS, Layout, listed_urls
 from dealsift_core.errors import InvalidInputError
@@ -14,12 +14,18 @@ _LINES_JUDGED = 1000
 _LAST_PART = re.compile(r"[,;](\d{1,6}(?:\.\d\d?)?|[^\W\d_]{1,50})$")
 _ENDS_IN_A_NUMERIC_VALUE = re.compile(r"=[\d.]++$")
 _ENDS_IN_A_LIST = re.compile(r"=(?:\d++(?:,\d++)++|[^\W\d]++(?:,[^\W\d]++)++)$")
+# As tab managers save a window, and as people note what a line is for.
+_BEFORE_A_TITLE = re.compile(r" ++[|#] ")
+_TITLED = re.compile(rf"https?://[^\s,;]++({_BEFORE_A_TITLE.pattern}|$)")
 _HEADER_HELP = "add a first line that names the columns, such as url,below,name"
 
 
 def without_header(lines: Sequence[str], start: int, separators: str, *, is_table: bool) -> Layout:
     filled = (bare for line in lines[start:] if (bare := line.strip(f" {SEPARATORS}")) and not is_aside(line))
     data = list(islice(filled, _LINES_JUDGED))
+    if not is_table and any(map(_BEFORE_A_TITLE.search, data)) and all(map(_TITLED.match, data)):
+        titled = (Row(row.line, _BEFORE_A_TITLE.split(row.cells[0], maxsplit=1)) for row in whole_lines(lines, start))
+        return _by_content(list(titled), "|")
     for separator in separators:
         parted = [(line, cells) for line in data if separator in line and len(cells := split_line(line, separator)) > 1]
         is_sure = is_table or separator == "\t" or (len(parted) == len(data) > 1 and _are_alike(parted))
