@@ -133,3 +133,10 @@ def test_a_long_list_is_whole_and_aligned(site):
     table = run("list", "-f", "table").stdout.splitlines()
     assert (table[0].split()[:2], len(table)) == (["Id", "Name"], 1002)
     assert len({row.index(".50 ") for row in table[1:]}) == 1
+
+
+def test_adding_again_takes_every_option_that_is_given(site):
+    url = site.url + "/gone"
+    assert "watch channel add" in run("add", url, "--no-restock", "--below", 20).stderr
+    [watch] = lines("add", url, "--restock", "--below", "none", "--kind", "listing")
+    assert (watch["id"], watch["restock"], watch["target"], watch["kind"]) == (1, True, None, "listing")

@@ -85,7 +85,7 @@ def replaced(name: str | None) -> Observation:
 
 
 def sent_home(kind: PageKind | None) -> Observation:
-    advice = "" if kind else " If this is the listing that you want, remove the watch and add it with the kind listing."
+    advice = "" if kind else " If this is the listing that you want, add it again with the kind listing."
     return Observation(CheckStatus.UNAVAILABLE, Reason.NOT_FOUND, f"The shop sent its home page in its place.{advice}")
 
 

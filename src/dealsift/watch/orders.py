@@ -45,7 +45,9 @@ class WatchOrders:
             raise InvalidInputError(f"this page is followed as a {added.watch.kind} already: remove that watch first")
         blank = WatchOptions(url=options.url)
         changes = {name: value for name in CHANGEABLE if (value := getattr(options, name)) != getattr(blank, name)}
-        return added if added.is_new or not changes else Added(self.update(added.watch.id, **changes), is_new=False)
+        if options.kind and added.watch.kind is None:
+            changes["kind"] = options.kind
+        return added if added.is_new or not changes else Added(self._update(added.watch.id, changes), is_new=False)
 
     def add_many(self, many: Sequence[WatchOptions], *, wait: float = 0) -> list[Added]:
         """All or none, with an answer for each. A page that is followed already stays as it is."""
@@ -81,6 +83,9 @@ class WatchOrders:
         if unknown := sorted(changes.keys() - CHANGEABLE):
             raise InvalidInputError(f"a watch's {unknown[0]} cannot be changed")
         self.validate(WatchOptions(url="https://example.com", **changes))
+        return self._update(watch_id, changes)
+
+    def _update(self, watch_id: int, changes: dict[str, Any]) -> Watch:
         with self._store.watches.editing(self._account_id, watch_id) as ledger:
             entry = Entry(ledger, self._settings)
             _change(entry, changes)

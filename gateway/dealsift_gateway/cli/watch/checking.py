@@ -34,13 +34,17 @@ def add(session: Session, html: BinaryIO | None, output: str, **options: Any) ->
     A page that is followed already takes the options that you give. A target that is met already alerts at the next
     check.
     """
-    from dealsift.watch.exchange.adding import follow_page
+    from dealsift.watch.exchange.adding import change_watch, follow_page
 
     page = html.read(session.settings.max_page_bytes + 1) if html else None
+    given = given_rules(options)
+    # Following takes an option at its default for one that was not given, and would pass over `--restock`.
+    if known := session.orders.at(given["url"]):
+        change_watch(session.orders, known.id, {name: given[name] for name in given.keys() - {"url", "kind"}})
 
     async def follow(checker: "Checker") -> "Followed":
         fetch = partial(checker.follow, session.account_id, html=page)
-        followed = await follow_page(session.orders, given_rules(options), fetch)
+        followed = await follow_page(session.orders, given, fetch)
         await _deliver(checker, session)
         return followed
 
@@ -54,6 +58,8 @@ def add(session: Session, html: BinaryIO | None, output: str, **options: Any) ->
         tell(f"Your page shows {money(followed.browser.price, followed.browser.currency)}, which we do not see.")
     if watch.is_target_met and followed.is_new:
         tell("The target is met already, so the next check alerts.")
+    if followed.is_new and not session.orders.channels.all():
+        tell("Alerts are only listed until they have somewhere to go: `dealsift watch channel add NAME URL`.")
 
 
 @click.command(short_help="Check every watch now.")
