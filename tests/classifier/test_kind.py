@@ -102,6 +102,11 @@ def test_told_product_keeps_a_detail_page_at_any_address(url):
     assert dealsift.analyze(detail(), url=url, kind="product").products[0].price == 49
 
 
+@pytest.mark.parametrize(("path", "kind"), [("/", "other"), ("/?utm_source=mail", "other"), ("/?p=7", "product")])
+def test_told_product_asks_more_of_a_home_page_however_it_is_spelt(path, kind):
+    assert dealsift.analyze("<h1>Kettle</h1>$5", url=f"https://shop.example{path}", kind="product").kind == kind
+
+
 def test_told_product_keeps_a_sold_out_page_with_no_price():
     (product,) = dealsift.analyze(detail(price="Sold out", buy="Notify me"), kind="product").products
     assert (product.price, product.availability) == (None, "OutOfStock")

@@ -1,7 +1,6 @@
 """Settling a page's kind, and telling when a second reading of the page could not change it."""
 
-import re
-
+from dealsift.home_pages import is_home
 from dealsift.kind.evidence import NO_PRODUCT, all_evidence
 from dealsift.kind.model import KindModel
 from dealsift.listing import SegmentedPage
@@ -17,7 +16,6 @@ _LIKELY_LISTING, _FULL_GRID = 0.8, 10
 # The caller's word that a page is a detail page stands while it is at least this likely: by whether the address is
 # a home page's, and whether the price stands in a grid of cards.
 _TOLD_PRODUCT_ABOVE = {(False, False): 0.01, (False, True): 0.1, (True, False): 0.25, (True, True): 0.95}
-_HOME_PAGE = re.compile(r"https?://[^/?#]+(/[a-z]{2}([-_][a-z]{2})?)?/?((index|home)(\.\w+)?)?(#.*)?", re.IGNORECASE)
 
 
 def is_likely_listing(odds: KindOdds, told: PageKind | None) -> bool:
@@ -75,7 +73,7 @@ def _is_listing_of_one(page: Page, main: MainProduct, listing: SegmentedPage) ->
 def _may_be_product(page: Page, odds: KindOdds, main: MainProduct, listing: SegmentedPage) -> bool:
     """A withdrawn product often lands on the home page or on its category, whose prices are other products'."""
     product = main.product or NO_PRODUCT
-    at_home = any(_HOME_PAGE.fullmatch(address or "") for address in (page.url, page.canonical_url))
+    at_home = any(is_home(address) for address in (page.url, page.canonical_url) if address)
     # A home page may feature a product, but is not titled after it: the caller gave only the site's address.
     at_home = at_home and not (product.sku and product.price and product.name and product.name in page.title)
     # With no price, a sold-out product's page looks much like no deal, and there is no wrong price to give.

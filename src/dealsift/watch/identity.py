@@ -3,18 +3,12 @@
 import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from dealsift.home_pages import is_home
 from dealsift.links import Link
 from dealsift.store.watches.records import Watch
 from dealsift.watch.reading import WatchReading
 from dealsift_core.records import Product
 
-# `/`, `/de/`, `/en-gb`, `/index.php`, `/home`
-_HOME_PATH = re.compile(r"(/[a-z]{2}([-_][a-z]{2})?){0,2}(/(index|default|home)(\.\w+)?)?/?", re.IGNORECASE)
-# Any other parameter may name a page, as `/?p=7` and `/?s=kettle` do.
-_HOME_PARAMETER = re.compile(
-    r"route=common/home|(utm_\w+|hl|ref|(id_)?lang(uage)?|locale|country|currency|redirect\w*|from|error|404)=.*",
-    re.IGNORECASE,
-)
 _VARIANT_PARAMETER = re.compile(r"(variant|variation|sku)[-_]?(id)?", re.IGNORECASE)
 
 
@@ -23,13 +17,7 @@ def is_same_address(one: str, other: str) -> bool:
 
 
 def leads_home(asked: str, reached: str) -> bool:
-    return _is_home(reached) and not _is_home(asked)
-
-
-def _is_home(url: str) -> bool:
-    parts = urlsplit(url)
-    parameters = parse_qsl(parts.query, keep_blank_values=True)
-    return bool(_HOME_PATH.fullmatch(parts.path)) and all(_HOME_PARAMETER.fullmatch("=".join(p)) for p in parameters)
+    return is_home(reached) and not is_home(asked)
 
 
 def leads_up(asked: str, reached: str) -> bool:
