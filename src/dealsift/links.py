@@ -28,7 +28,7 @@ _PATH_NOISE = re.compile(rf"{SESSION_IN_PATH}|/ref=[^/]*$|/collections/[^/]+(?=/
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class Spelling:
     host: str
     exact: str
     without_context: str

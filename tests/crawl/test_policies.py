@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dealsift.crawl import traps
+from dealsift.crawl.link_tokens import page_key, without_session
 from dealsift.crawl.links import make_link, may_follow
 from dealsift.crawl.ranking import Topic, rank
 from dealsift.crawl.scope import is_within
-from dealsift.crawl.sessions import page_key, without_session
 from dealsift.crawl.shapes import shape_of
 from dealsift.crawl.sitemaps import read_sitemap
 from dealsift.crawl.unsafe import is_unsafe_address, is_unsafe_label

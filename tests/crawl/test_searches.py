@@ -7,8 +7,8 @@ from uuid import uuid4
 
 import pytest
 
+from dealsift.crawl.link_tokens import Typed, echoes
 from dealsift.crawl.options import CrawlOptions
-from dealsift.crawl.sessions import Typed, echoes
 from tests.support.servers import PATIENCE
 from tests.support.site import Reply
 from tests.support.web_shop import items, offers, query_of

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from dealsift.crawl import traps
 from dealsift.crawl.events import Link, Role
+from dealsift.crawl.link_tokens import page_key, page_tokens, without_session
 from dealsift.crawl.scope import is_within
-from dealsift.crawl.sessions import page_key, page_tokens, without_session
 from dealsift.crawl.shapes import shape_of
 from dealsift.crawl.unsafe import is_buy_label, is_unsafe_address, is_unsafe_label
 from dealsift.crawl.wording import NEUTRAL, term_weight

@@ -4,7 +4,7 @@ This steers the crawl between checkpoints. What is reported goes by the deal sto
 """
 
 from dealsift.crawl.events import Findings, Found
-from dealsift.crawl.sessions import product_address
+from dealsift.crawl.link_tokens import product_address
 
 
 class Novelty:

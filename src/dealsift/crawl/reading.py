@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from dealsift.arguments import read_page
 from dealsift.crawl.events import Findings, Found, Link, Role
+from dealsift.crawl.link_tokens import Typed, echoes, product_address, without_session
 from dealsift.crawl.links import LinkMemory, PageLinks, make_link, may_follow
 from dealsift.crawl.scope import is_within
-from dealsift.crawl.sessions import Typed, echoes, product_address, without_session
 from dealsift.crawl.shapes import shape_of
 from dealsift.crawl.sitemaps import read_sitemap
 from dealsift.crawl.unsafe import is_unsafe_address

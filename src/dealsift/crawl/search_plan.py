@@ -5,10 +5,10 @@ from typing import NamedTuple
 from dealsift.crawl.events import Event, Found, Purpose, SearchStep
 from dealsift.crawl.groups import Group, Kind
 from dealsift.crawl.learning import Features, Learner
+from dealsift.crawl.link_tokens import Typed
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.ranking import rank
 from dealsift.crawl.searches import Search
-from dealsift.crawl.sessions import Typed
 from dealsift.crawl.stopping import StoppingRules
 from dealsift.fetch import Request
 from dealsift.forms import Form, Query

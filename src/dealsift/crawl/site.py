@@ -7,13 +7,13 @@ from dealsift.crawl.frontier import AFTER_NEW_PRODUCTS, WORTHWHILE, Choice, Fron
 from dealsift.crawl.groups import Trail
 from dealsift.crawl.health import Health
 from dealsift.crawl.learning import Learner, gain
+from dealsift.crawl.link_tokens import page_key
 from dealsift.crawl.links import NARROWING, is_in_menu, make_link
 from dealsift.crawl.novelty import Novelty
 from dealsift.crawl.options import CrawlOptions
 from dealsift.crawl.ranking import Topic
 from dealsift.crawl.scope import site_name
 from dealsift.crawl.search_plan import SearchPlan
-from dealsift.crawl.sessions import page_key
 from dealsift.crawl.stopping import StoppingRules
 from dealsift.fetch import Cookies, Request
 

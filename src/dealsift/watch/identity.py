@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from dealsift.home_pages import is_home
-from dealsift.links import Link
+from dealsift.links import Spelling
 from dealsift.store.watches.records import Watch
 from dealsift.watch.reading import WatchReading
 from dealsift_core.records import Product
@@ -13,7 +13,7 @@ _VARIANT_PARAMETER = re.compile(r"(variant|variation|sku)[-_]?(id)?", re.IGNOREC
 
 
 def is_same_address(one: str, other: str) -> bool:
-    return one == other or Link.parse(one).exact == Link.parse(other).exact
+    return one == other or Spelling.parse(one).exact == Spelling.parse(other).exact
 
 
 def leads_home(asked: str, reached: str) -> bool:

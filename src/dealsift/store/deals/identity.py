@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dealsift.links import Link, site_of
+from dealsift.links import Spelling, site_of
 from dealsift.store.deals.records import Deal, Visit
 from dealsift_core.errors import InvalidInputError
 from dealsift_core.records import PageKind, Product, Property
@@ -58,9 +58,9 @@ def sightings(account_id: int, visit: Visit) -> list[Sighting]:
         raise InvalidInputError("a page's products can be stored only if it was analysed with its http(s) URL")
     products = [_storable(product) for product in visit.analysis.products]
     is_detail = visit.analysis.kind is PageKind.PRODUCT
-    page = Link.parse(page_url)
+    page = Spelling.parse(page_url)
     if is_detail:
-        aliases = [Link.parse(url) for url in map(absolute_url, visit.aliases) if url]
+        aliases = [Spelling.parse(url) for url in map(absolute_url, visit.aliases) if url]
         keys = [[_key(account_id, clue) for clue in _detail_clues(each, page, aliases)] for each in products]
     else:
         keys = _card_keys(account_id, products, page)
@@ -68,7 +68,7 @@ def sightings(account_id: int, visit: Visit) -> list[Sighting]:
     return [Sighting(each, site, page_url, is_detail, tuple(own)) for each, own in zip(products, keys, strict=True)]
 
 
-def _detail_clues(product: Product, page: Link, aliases: list[Link]) -> list[_Clue]:
+def _detail_clues(product: Product, page: Spelling, aliases: list[Spelling]) -> list[_Clue]:
     name = _plain(product.name)
     clues = [_Clue(("link", page.exact))]
     # A withdrawn product may redirect to another, and a canonical link may be the same on every page,
@@ -83,7 +83,7 @@ def _detail_clues(product: Product, page: Link, aliases: list[Link]) -> list[_Cl
     return clues
 
 
-def _card_keys(account_id: int, products: list[Product], page: Link) -> list[list[Key]]:
+def _card_keys(account_id: int, products: list[Product], page: Spelling) -> list[list[Key]]:
     """A clue that two cards of one page share tells neither apart, so they take a narrower one."""
     ladders = [_card_clues(product, page) for product in products]
     uses = Counter(clue for ladder, hints in ladders for clue in (*ladder, *hints))
@@ -100,17 +100,17 @@ def _card_keys(account_id: int, products: list[Product], page: Link) -> list[lis
     return keys
 
 
-def _card_clues(product: Product, page: Link) -> tuple[list[_Clue], list[_Clue]]:
+def _card_clues(product: Product, page: Spelling) -> tuple[list[_Clue], list[_Clue]]:
     """Sure clues, each narrower than the last, and the unsure ones."""
     name, image = _plain(product.name), _file(product.image)
-    link = Link.parse(product.url) if product.url else page
+    link = Spelling.parse(product.url) if product.url else page
     if link == page:
         return [_Clue(("unlinked", page.host, name, image))], []
     ladder = [_Clue(("link", link.exact, *more)) for more in ((), (name,), (name, image))]
     return ladder, _named_clues(product, link)
 
 
-def _named_clues(product: Product, link: Link) -> list[_Clue]:
+def _named_clues(product: Product, link: Spelling) -> list[_Clue]:
     if not (name := _plain(product.name)):
         return []
     clues = [_Clue(("named", link.without_context, name), is_sure=False)]

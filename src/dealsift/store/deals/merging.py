@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
-from dealsift.links import Link
+from dealsift.links import Spelling
 from dealsift.store.deals.identity import Sighting
 from dealsift.store.deals.records import Deal
 from dealsift_core.records import Availability, Product
@@ -52,7 +52,7 @@ def merged(stored: Stored, sighting: Sighting, seen_at: datetime) -> Stored:
 def _has_moved(stored: Stored, product: Product) -> bool:
     if stored.detail_seen is None:
         return True
-    return Link.parse(product.url or "").without_context != Link.parse(stored.deal.url or "").without_context
+    return Spelling.parse(product.url or "").without_context != Spelling.parse(stored.deal.url or "").without_context
 
 
 def _sets_offer(stored: Stored, sighting: Sighting, seen_at: datetime) -> bool:

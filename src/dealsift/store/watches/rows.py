@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Row
 
-from dealsift.links import Link
+from dealsift.links import Spelling
 from dealsift.store.errors import NotFoundError
 from dealsift.store.tables import MAX_INTEGER
 from dealsift.store.watches.records import Watch
@@ -59,7 +59,7 @@ def row_of(watch: Watch) -> dict[str, Any]:
 def url_key(url: str) -> bytes:
     """The same for every spelling of a page's address."""
     fragment = urlsplit(url).fragment
-    text = Link.parse(url).exact + (f"#{fragment}" if _SELECTS_A_VARIANT.match(fragment) else "")
+    text = Spelling.parse(url).exact + (f"#{fragment}" if _SELECTS_A_VARIANT.match(fragment) else "")
     return hashlib.blake2b(text.encode(), digest_size=16).digest()
 
 
