@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from dealsift.settings import Settings
+from dealsift.store import Store
 from tests.support.postgres import create_database, find_programs, running_postgres
 from tests.support.site import Site, serving
 
@@ -57,10 +59,13 @@ def site():
         yield running
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    return shutil.which("chromium") or pytest.skip("Chromium is not installed")
+
+
 @pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+def browser(chromium):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -87,3 +92,9 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'store.db'}"
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def store(database_url):
+    with Store(Settings(database_url=database_url)) as opened:
+        yield opened

@@ -1,6 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
+from dealsift.settings import Settings
+from dealsift.store import Store
 from dealsift_gateway.cli.app import app
 
 
@@ -12,3 +14,10 @@ def cli():
         return CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    monkeypatch.setenv("DEALSIFT_DATA_DIR", str(tmp_path))
+    with Store(Settings.from_env()) as opened:
+        yield opened

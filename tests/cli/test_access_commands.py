@@ -4,15 +4,7 @@ import json
 
 import pytest
 
-from dealsift.settings import Settings
-from dealsift.store import Store
-
-
-@pytest.fixture(autouse=True)
-def store(tmp_path, monkeypatch):
-    monkeypatch.setenv("DEALSIFT_DATA_DIR", str(tmp_path))
-    with Store(Settings.from_env()) as opened:
-        yield opened
+pytestmark = pytest.mark.usefixtures("store")
 
 
 def test_a_key_needs_no_set_up_and_only_its_token_goes_to_stdout(cli, store):

@@ -8,16 +8,7 @@ import re
 import pytest
 
 import dealsift
-from dealsift.settings import Settings
-from dealsift.store import Store
 from tests.support.deals import listing, product
-
-
-@pytest.fixture
-def store(tmp_path, monkeypatch):
-    monkeypatch.setenv("DEALSIFT_DATA_DIR", str(tmp_path))
-    with Store(Settings.from_env()) as opened:
-        yield opened
 
 
 @pytest.fixture

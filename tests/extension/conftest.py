@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from dealsift.settings import Settings
@@ -41,9 +39,7 @@ def account(store):
 
 
 @pytest.fixture(scope="module")
-def chrome(tmp_path_factory):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+def chrome(chromium, tmp_path_factory):
     with running_chrome(chromium, tmp_path_factory.mktemp("profile")) as running:
         yield running
     assert running.faults == []
