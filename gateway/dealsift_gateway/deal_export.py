@@ -19,13 +19,13 @@ _COLUMNS = (
 )
 
 
-def export_chunks(deals: Iterable[Deal], output: str, *, size: int = _DEALS_A_CHUNK) -> Iterator[bytes]:
+def export_chunks(deals: Iterable[Deal], output: str) -> Iterator[bytes]:
     """The first chunk waits for the first deals, so that a search which fails writes nothing."""
     remaining = iter(deals)
     header = csv_rows([[*map(camel_case, _COLUMNS), "properties"]]) if output == "csv" else b""
     write = _csv if output == "csv" else _json_lines
-    yield header + write(list(islice(remaining, size)))
-    while part := list(islice(remaining, size)):
+    yield header + write(list(islice(remaining, _DEALS_A_CHUNK)))
+    while part := list(islice(remaining, _DEALS_A_CHUNK)):
         yield write(part)
 
 

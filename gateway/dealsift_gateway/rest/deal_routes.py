@@ -67,7 +67,7 @@ class _Export(_Filters):
 
 
 class _Nothing(RequestModel):
-    pass
+    """Refuses any query parameter."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,6 @@ class Checker:
         options: WatchOptions,
         *,
         html: bytes | str | None = None,
-        encoding: str | None = None,
         pick: Decimal | None = None,
     ) -> Followed:
         """Add the watch and check it at once. `html` is the page as the user's browser has it, and is not kept.
@@ -69,7 +68,7 @@ class Checker:
             known = await asyncio.to_thread(orders.at, options.url)
             kit = (await self._load(account_id, known.id))[1] if known else ()
             kind = known.kind if known else options.kind
-            reader = WatchReader(html=html, url=options.url, encoding=encoding, kit=kit, kind=kind, thorough=True)
+            reader = WatchReader(html=html, url=options.url, kit=kit, kind=kind, thorough=True)
             shown = await read(self._analyst, reader)
         choice = picked(shown.choices, pick) if shown and pick is not None else None
         # The workers leave it alone meanwhile, but take it up if this process dies.
