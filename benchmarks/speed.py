@@ -30,9 +30,13 @@ def benchmarks(corpus: Path) -> dict[str, list[object]]:
     }
 
 
+def marked(name: str, table: str) -> str:
+    return f"<!-- {name} -->\n\n{table}\n<!-- end -->"
+
+
 def put_on_page(name: str, table: str) -> None:
-    place = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    text, count = place.subn(lambda _: f"\n{table}\n", PAGE.read_text("utf-8"))
+    place = re.compile(f"<!-- {name} -->.*?<!-- end -->", re.DOTALL)
+    text, count = place.subn(lambda _: marked(name, table), PAGE.read_text("utf-8"))
     if count != 1:
         sys.exit(f"{PAGE} must have one place for the table of {name}")
     PAGE.write_text(text, "utf-8")
@@ -56,7 +60,7 @@ def main() -> None:
         if done.returncode:
             failed.append(name)
             continue
-        print(f"<!-- {name} -->\n\n{done.stdout}\n<!-- end -->\n", flush=True)
+        print(marked(name, done.stdout), end="\n\n", flush=True)
         if arguments.update:
             put_on_page(name, done.stdout)
     if failed:
