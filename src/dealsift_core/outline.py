@@ -139,6 +139,13 @@ class Outline(Skeleton):
         except SelectorSyntaxError:
             return False
 
+    def matching(self, selector: str) -> set[int]:
+        """Every node below the body that `matches`."""
+        try:
+            return set(self.select(selector))
+        except SelectorSyntaxError:
+            return set()
+
     def tagged(self, tag: str, within: int = 0) -> list[int]:
         """The nodes with this tag, among a node and its descendants."""
         return self.tagged_between(tag, within, self.ends[within])

@@ -50,15 +50,14 @@ def test_links_do_not_each_copy_a_huge_address():
     assert Page(BOX, url=f"https://shop.example/{long}/").absolute("p/1") is None
 
 
-@pytest.mark.parametrize("rule", [".was", "h1 ~ p .was"])
-def test_a_huge_page_is_spared_only_the_style_rules_that_search(rule):
+@pytest.mark.parametrize(
+    ("rule", "strikes"),
+    [("html h1 ~ p .was", True), ("p:has(b) .was", True), ("h2 ~ p .was", False), ("p:nth-child(a) .was", False)],
+)
+def test_a_style_rule_that_searches_is_run_on_the_whole_page(rule, strikes):
     html = f"<style>{rule} {{ text-decoration: line-through }}</style>" + BOX.replace("$", "<b class=was>$59</b> $")
-
-    def is_struck(padding):
-        [product] = dealsift.analyze(html + "<i></i>" * padding, kind="product").products
-        return any("struck" in each.discarded_by for each in product.candidates)
-
-    assert (is_struck(0), is_struck(10_000)) == (True, "~" not in rule)
+    [product] = dealsift.analyze(html, kind="product").products
+    assert any("struck" in each.discarded_by for each in product.candidates) == strikes
 
 
 def test_nothing_of_a_page_outlives_its_analysis():

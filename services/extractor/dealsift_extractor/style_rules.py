@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import filterfalse
 
 from dealsift_core.outline import Outline
 
@@ -11,9 +10,9 @@ _LAST_NAME = re.compile(r"[.#]([\w-]+)(?: *> *[a-z]+| +[a-z]+)?$")
 _RULE_LENGTH = 1000
 _SELECTORS_PER_NAME = 20
 _SELECTORS_PER_NODE = 100
-# These search a node's siblings or descendants, so trying them on every price costs the square of the page.
+# These search a node's siblings or descendants, so each is run once on the whole page, and not on every price.
 _SEARCHES = re.compile(r"~(?!=)|:has\(|:nth-|-of-type", re.IGNORECASE)
-_MOST_NODES_SEARCHED = 10_000
+_MOST_SEARCHES = 100
 
 
 class StyleRules:
@@ -21,18 +20,24 @@ class StyleRules:
         self._outline = outline
         # By the class or id that they end in, so a node is tried against few of them.
         self._by_name: dict[str, list[str]] = defaultdict(list)
-        selectors = dict.fromkeys(selector for sheet in sheets for selector in _selectors(sheet, declaration))
-        is_huge = len(outline.tags) > _MOST_NODES_SEARCHED
-        for selector in filterfalse(_SEARCHES.search, selectors) if is_huge else selectors:
+        for selector in dict.fromkeys(selector for sheet in sheets for selector in _selectors(sheet, declaration)):
             if (match := _LAST_NAME.search(selector)) and len(named := self._by_name[match[1]]) < _SELECTORS_PER_NAME:
                 named.append(selector)
         self._naming: dict[int, list[str]] = {-1: []}
+        self._searched: dict[str, set[int]] = {}
 
     def match(self, node: int) -> bool:
         if not self._by_name:
             return False
         selectors = self._ending_in(node) + self._ending_in(self._outline.parents[node])
-        return bool(selectors) and any(self._outline.matches(node, selector) for selector in selectors)
+        return bool(selectors) and any(self._matches(node, selector) for selector in selectors)
+
+    def _matches(self, node: int, selector: str) -> bool:
+        if not _SEARCHES.search(selector):
+            return self._outline.matches(node, selector)
+        if selector not in self._searched and len(self._searched) < _MOST_SEARCHES:
+            self._searched[selector] = self._outline.matching(selector)
+        return node in self._searched.get(selector, ())
 
     def _ending_in(self, node: int) -> list[str]:
         if node not in self._naming:
