@@ -34,6 +34,19 @@ def test_with_a_target_only_the_deals_that_meet_it_are_told(me):
     assert news(me, STOCK | {3: 29, 0: 28}) == [(("below_target", "price_drop"), [("0", 28, 30), ("3", 29, 33)])]
 
 
+def test_a_deal_that_left_the_target_is_told_when_it_meets_it_again(me):
+    me.add(target=30)
+    told = me.told(*(listing_page(STOCK | {0: price}) for price in (30, 30.5, 30, 45, 30)))
+    assert told == ["below_target", None, None, None, "below_target"]
+
+
+def test_links_that_change_with_each_visit_make_no_deal_new(me):
+    me.add()
+    visits = [listing_page(prices).replace(b"?pos=", b"?itmmeta=%d" % n) for n, prices in enumerate([STOCK] * 2)]
+    assert me.told(*visits) == [None, None]
+    assert news(me, STOCK | {0: 25}) == [(("price_drop",), [("0", 25, 30)])]
+
+
 def test_a_percentage_holds_back_small_drops(me):
     me.add(drop_percent=10)
     assert news(me, STOCK) == news(me, STOCK | {0: 28}) == []

@@ -1,5 +1,6 @@
 """Which of a listing's deals are news."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from dealsift.store import Visit
 from dealsift.store.deals.identity import sightings
 from dealsift.store.watches.records import Watch, meets_target
 from dealsift.watch.alerts import AlertKind, ListedDeal
-from dealsift.watch.rules import has_dropped
+from dealsift.watch.rules import has_dropped, is_clearly_above
 from dealsift.watch.stored import KnownDeal
 from dealsift_core.records import Analysis, Availability, PageKind, Product
 
@@ -26,14 +27,23 @@ class ListingNews:
 def listed_deals(url: str, products: Sequence[Product]) -> list[KnownDeal]:
     """Those that can be bought, each with the keys by which the deal store would know it again."""
     analysis = Analysis(url=url, kind=PageKind.LISTING, deal_probability=1, products=tuple(products[:MAX_REMEMBERED]))
-    deals = []
-    for sighting in sightings(0, Visit(analysis)):
+    deals, found = [], sightings(0, Visit(analysis))
+    looks = Counter(_look(each.product) for each in found)
+    for sighting in found:
         own = sighting.product
         if own.price is not None and own.availability is not Availability.OUT_OF_STOCK:
             deal = ListedDeal(name=own.name, url=own.url, image=own.image, price=own.price, currency=own.currency)
             keys = tuple(key.digest.hex() for key in sighting.keys if key.is_claimed)
+            if own.name and looks[look := _look(own)] == 1:
+                keys += (look,)
             deals.append(KnownDeal(keys=keys, deal=deal, is_listed=True, reference=own.price))
     return deals
+
+
+def _look(product: Product) -> str:
+    """The card without its links' queries, which some shops write anew for each visit under names of their own."""
+    parts = [(each or "").partition("?")[0] for each in (product.url, product.image)]
+    return hashlib.blake2b(ascii([product.name, *parts]).encode(), digest_size=16).hexdigest()
 
 
 def cheapest(listed: Sequence[KnownDeal]) -> ListedDeal:
@@ -73,7 +83,8 @@ def _judge_deal(
     price = entry.deal.price
     is_met = meets_target(watch, price, entry.deal.currency)
     was_told = earlier is not None and earlier.is_target_told
-    entry = replace(entry, is_target_told=is_met or was_told)
+    has_left = entry.deal.currency == watch.target_currency and is_clearly_above(price, watch.target)
+    entry = replace(entry, is_target_told=is_met or (was_told and not has_left))
     if is_met and not was_told:
         return AlertKind.BELOW_TARGET, entry
     is_wanted = is_met or watch.target is None

@@ -42,6 +42,10 @@ def has_dropped(reference: Decimal, price: Decimal, percent: Decimal) -> bool:
     return price < reference and 100 * (reference - price) >= percent * reference
 
 
+def is_clearly_above(price: Decimal, target: Decimal | None) -> bool:
+    return target is not None and price > target * _CLEARLY_ABOVE
+
+
 def _judge_target(watch: Watch, price: Decimal, memory: Memory, moment: datetime) -> tuple[bool, Memory]:
     if watch.target is None or watch.currency != watch.target_currency:
         return False, memory
@@ -52,6 +56,6 @@ def _judge_target(watch: Watch, price: Decimal, memory: Memory, moment: datetime
         return is_news, replace(memory, told_price=price if is_news else memory.told_price, above_since=None)
     if memory.told_price is None:
         return False, memory
-    if price > watch.target * _CLEARLY_ABOVE:
+    if is_clearly_above(price, watch.target):
         return False, replace(memory, told_price=None, above_since=None)
     return False, replace(memory, above_since=memory.above_since or moment)
