@@ -1,6 +1,9 @@
 """Workers, with a job that only says that it ran."""
 
 import asyncio
+import os
+import subprocess
+import sys
 from queue import SimpleQueue
 
 import pytest
@@ -33,3 +36,18 @@ def test_a_job_runs_once_and_one_that_is_cut_short_goes_to_the_next_worker(datab
         with Worker(settings, store, [job]):
             assert started.get(timeout=PATIENCE) == "long"
     assert started.empty()
+
+
+def test_the_orm_is_loaded_before_any_thread_could_meet_it_half_imported(tmp_path):
+    code = """
+import sys
+from dealsift.jobs import Worker
+from dealsift.settings import Settings
+from dealsift.store import Store
+settings = Settings.from_env()
+Worker(settings, Store(settings), [])
+print("sqlalchemy.orm" in sys.modules, "dbos" in sys.modules)
+"""
+    Store(Settings(data_dir=tmp_path)).close()  # Or its migration would load it.
+    env = os.environ | {"DEALSIFT_DATA_DIR": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env).split() == [b"True", b"False"]

@@ -50,6 +50,9 @@ class Worker:
         analyst: Analyst | None = None,
         shared: bool = True,
     ) -> None:
+        # DBOS would import it on our thread, and while that is half done, queries on other threads fail.
+        import sqlalchemy.orm  # noqa: F401
+
         self.id = uuid.uuid4().hex
         self._fetcher = Fetcher(settings)
         polite = PoliteFetcher(self._fetcher, store.hosts, settings)
