@@ -45,6 +45,10 @@ def examples_in(text):
     return examples
 
 
+def first_block(page, language):
+    return next(body for each, body, _ in _FENCE.findall((ROOT / page).read_text("utf-8")) if each == language)
+
+
 def _example(language, body):
     if language == "console":
         lines = _COMMAND.findall(body)

@@ -24,7 +24,7 @@ def shop_pages():
     for number, path in enumerate(_STOCK):
         shelf = shelf.replace(f'"/p/{number}"', f'"{path}"')
     pages["/"] = pages["/coffee/"] = shelf
-    return {"/prices": Reply(status=204), **{path: Reply(html.encode()) for path, html in pages.items()}}
+    return {path: Reply(html.encode()) for path, html in pages.items()} | {"/prices": Reply(status=204)}
 
 
 def lay_out(folder, shop):

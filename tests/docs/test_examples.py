@@ -1,5 +1,6 @@
 """Every example in the manual, run as it is written."""
 
+import json
 import os
 import shutil
 
@@ -8,7 +9,8 @@ import pytest
 import dealsift
 from dealsift.settings import Settings
 from dealsift.store import Store, Visit
-from tests.docs.markdown import PAGES, examples_in, name_of
+from dealsift.training.labels import read_labelled
+from tests.docs.markdown import PAGES, examples_in, first_block, name_of
 from tests.docs.not_run import NOT_RUN, is_run
 from tests.docs.scenery import lay_out, shop_pages
 from tests.support.command import run_dealsift
@@ -68,6 +70,23 @@ def test_the_page_can_be_followed(reader, page, tmp_path):
         reader.environment["DEALSIFT_DATA_DIR"] = str(tmp_path / "store")
     for example in EXAMPLES[page]:
         reader.follow(example)
+
+
+def test_the_sample_webhook_has_the_fields_of_a_real_one(shop, gateway, key):
+    headers = {"Authorization": f"Bearer {key}"}
+    gateway.http.post("/v1/channels", json={"name": "sample", "url": f"{shop.url}/sample"}, headers=headers)
+    gateway.http.post("/v1/channels/sample/test", headers=headers)
+    sent = next(request for request in shop.requests if request.path == "/sample")
+    assert json.loads(sent.body).keys() == json.loads(first_block("docs/alerts.md", "json")).keys()
+
+
+def test_the_sample_labels_can_be_read(tmp_path):
+    labels = first_block("docs/training.md", "json")
+    (tmp_path / "labels.jsonl").write_text(labels, "utf-8")
+    for line in labels.splitlines():
+        (tmp_path / json.loads(line)["file"]).write_text("<p>A page")
+    product, listing, other = read_labelled([tmp_path / "labels.jsonl"], "train")
+    assert (product.prices, listing.offers[0].price, other.kind) == ({49}, 49, "other")
 
 
 def test_each_command_that_is_not_run_is_still_in_the_manual():

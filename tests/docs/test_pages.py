@@ -1,11 +1,13 @@
-"""The manual's links, its list of pages and its settings."""
+"""The manual's links, and the pages, files, settings and options that it names."""
 
 import re
 from dataclasses import fields
 
+import click
 import pytest
 
 from dealsift.settings import Settings
+from dealsift_gateway.cli.app import app
 from tests.docs.markdown import PAGES, ROOT, name_of
 
 
@@ -27,3 +29,28 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_the_benchmarks_and_tests_that_a_page_names_exist(page):
+    text = page.read_text("utf-8")
+    benchmarks = [f"benchmarks/{name}.py" for name in re.findall(r"python -m benchmarks\.([a-z]\w+)", text)]
+    files = re.findall(r"(?<![\w/])(?:benchmarks|scripts|src|tests)/[\w/]+(?:\.\w+)?", text)
+    assert [name for name in [*benchmarks, *files] if not (ROOT / name).exists()] == []
+
+
+def test_the_commands_and_options_in_running_text_exist():
+    prose = re.sub(r"```.*?```", "", "".join(page.read_text("utf-8") for page in PAGES), flags=re.DOTALL)
+    spans = [span for span in re.findall(r"`([^`]+)`", prose) if span.startswith(("dealsift ", "watch "))]
+    named = {word for span in spans for word in re.findall(r"(?<=^dealsift )[a-z]+|(?<=watch )[a-z]+|--[\w-]+", span)}
+    assert named - {"--help", *words_of(app)} == set()
+
+
+def words_of(command):
+    for parameter in command.params:
+        yield from (*parameter.opts, *parameter.secondary_opts)
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield name
+            yield from words_of(command.get_command(context, name))
