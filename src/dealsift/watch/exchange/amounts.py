@@ -1,12 +1,12 @@
 """Amounts as people type them: `19,99`, `$20`, `1.299,00 €`."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
 from dealsift_core.currencies import HUNDREDTH_SIGNS, MINOR_DIGITS, signs
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.normal_forms import normalize
 from dealsift_core.numbers import MAX_DIGITS, NUMBER, parse_number
 
 _LONGEST = 60
@@ -32,7 +32,7 @@ class TypedAmount:
 
 def read_amount(typed: str) -> TypedAmount:
     """Raises `InvalidInputError` for anything but one amount with one reading."""
-    text = " ".join(unicodedata.normalize("NFKC", typed).split()) if len(typed) <= _LONGEST else ""
+    text = " ".join(normalize("NFKC", typed).split()) if len(typed) <= _LONGEST else ""
     if _EXPONENT.fullmatch(text) and abs((value := Decimal(text.replace(",", "."))).adjusted()) < MAX_DIGITS:
         return TypedAmount(Decimal(format(value, "f")))
     match = _TYPED.fullmatch(text)

@@ -2,13 +2,13 @@
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dealsift.inert import original_cell, without_controls
 from dealsift.watch.exchange.errors import ImportRefusedError, ImportTooLargeError, LineProblem
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.normal_forms import normalize
 from dealsift_core.plain_text import decode_text
 
 MAX_IMPORT_BYTES = 20_000_000
@@ -88,4 +88,4 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _clean(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", without_controls(original_cell(cell))).split())
+    return " ".join(normalize("NFC", without_controls(original_cell(cell))).split())

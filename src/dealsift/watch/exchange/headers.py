@@ -1,7 +1,6 @@
 """Finding a file's header, and reading it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,6 +10,7 @@ from dealsift.watch.exchange.cells import SEPARATORS, Row, is_aside, split_line,
 from dealsift.watch.exchange.errors import ImportRefusedError, LineProblem
 from dealsift.watch.exchange.headerless import without_header
 from dealsift.watch.exchange.layout import ADDRESS, Layout, listed_urls
+from dealsift_core.normal_forms import normalize
 from dealsift_core.vocabulary import read_lists
 
 _LINES_ABOVE_HEADER = 20
@@ -73,7 +73,7 @@ def _with_cells_apart(row: Row, separator: str, width: int) -> Row:
 
 
 def _header_key(header: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", _UNIT.sub("", header)))).casefold()
+    return "".join(filter(str.isalnum, normalize("NFKD", _UNIT.sub("", header)))).casefold()
 
 
 @cache

@@ -1,6 +1,5 @@
 """A whole file, as the watches that it lists."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ from dealsift.watch.exchange.rows import read_row
 from dealsift.watch.exchange.writing import FACT_COLUMNS
 from dealsift.watch.options import WatchOptions
 from dealsift_core.errors import InvalidInputError
+from dealsift_core.normal_forms import normalize
 
 _COLUMNS_NAMED = 10
 
@@ -46,7 +46,7 @@ def read_list(file: bytes | str, validate: Callable[[WatchOptions], None] = lamb
         try:
             given = read_row(row, layout)
             if group := given.get("group"):
-                given["group"] = groups.setdefault(unicodedata.normalize("NFKC", group).casefold(), group)
+                given["group"] = groups.setdefault(normalize("NFKC", group).casefold(), group)
             listed = Listed(row.line, given, WatchOptions(**given))
             validate(listed.options)
             key = url_key(listed.options.url)
