@@ -113,6 +113,7 @@ class Settings:
     service_retries: int = _setting(2, COUNT)
 
     workers: int | None = _setting(None, POSITIVE)
+    worker_memory: int = _setting(2_000_000_000, POSITIVE)
     queue_size: int = _setting(128, COUNT)
     queue_timeout: float = _setting(30.0, SECONDS)
     page_timeout: float = _setting(20.0, SECONDS)

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -10,10 +11,11 @@ import pytest
 from dealsift.remote.request_id import request_id
 from dealsift.serialization import AnswerTooLargeError
 from dealsift.settings import Settings
-from dealsift_core.errors import EmptyPageError
+from dealsift.wiring import Services
+from dealsift_core.errors import EmptyPageError, PageTooLargeError
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.errors import DeadlineExceededError, OverloadedError, WorkerCrashedError
-from dealsift_gateway.operations import PageRequest
+from dealsift_gateway.operations import PageRequest, analyze
 from dealsift_gateway.runner import PageRunner
 from dealsift_gateway.workers.pool import WorkerPool, usable_cores
 from dealsift_gateway.workers.process import WorkerProcess
@@ -118,8 +120,19 @@ async def test_a_crash_says_where_its_cause_is(job, cause):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_for_the_parent_spares_a_worker_that_is_still_starting(stop):
     with ThreadPoolExecutor(1) as tender:
-        worker = tender.submit(WorkerProcess, "test").result()
+        worker = tender.submit(WorkerProcess, "test", Settings().worker_memory).result()
     worker._process.send_signal(stop)
     worker.prepare(jobs.prepare)
     assert worker.alive
     worker.stop()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a worker's memory")
+async def test_a_page_that_needs_too_much_memory_is_refused():
+    formatting = "".join(f"<b id={number}>" for number in range(16))
+    swelling, plain = (PageRequest(source=f"<p>{formatting}{'<p>a' * count}") for count in (400_000, 1))
+    with pool_of(partial(Services, Settings()), worker_memory=300_000_000) as pool:
+        refused, after = await outcomes(pool, *(partial(page.submit_to, analyze) for page in (swelling, plain)))
+    assert isinstance(refused, PageTooLargeError)
+    assert "DEALSIFT_WORKER_MEMORY" in str(refused)
+    assert after.kind == "other"

@@ -14,7 +14,7 @@ from typing import BinaryIO
 
 from dealsift.remote.request_id import request_id
 from dealsift.serialization import AnswerTooLargeError, check_answer_size
-from dealsift_core.errors import DealsiftError
+from dealsift_core.errors import DealsiftError, PageTooLargeError
 from dealsift_gateway.logs import log, log_as_json
 
 
@@ -51,6 +51,8 @@ def _serve(jobs: BinaryIO, outcomes: BinaryIO) -> None:
             outcome = job(state)
         except DealsiftError as error:
             outcome = error
+        except MemoryError:
+            outcome = PageTooLargeError("the page needs more memory than a worker may use (DEALSIFT_WORKER_MEMORY)")
         _send(outcomes, outcome)
 
 

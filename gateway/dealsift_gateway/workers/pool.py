@@ -40,6 +40,7 @@ class WorkerPool(Generic[State]):
         self._service = service
         self._prepare = prepare
         self._seconds = settings.page_timeout
+        self._memory = settings.worker_memory
         self._queue_seconds = settings.queue_timeout
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
         self._workers: dict[int, WorkerProcess] = {}
@@ -141,7 +142,7 @@ class WorkerPool(Generic[State]):
             worker.stop()
             self.restarts += 1
         try:
-            worker = self._workers[slot] = WorkerProcess(self._service)
+            worker = self._workers[slot] = WorkerProcess(self._service, self._memory)
         except OSError as error:
             raise WorkerCrashedError(f"no worker process could be started: {error.strerror}") from error
         worker.prepare(self._prepare)

@@ -22,7 +22,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 class WorkerProcess:
     """A fresh interpreter, not `multiprocessing`, which would run an embedding program's main module again."""
 
-    def __init__(self, service: str) -> None:
+    def __init__(self, service: str, memory: int) -> None:
         if sys.platform != "win32":
             # Ctrl-C and service managers signal every process, and only the parent is to stop. A child inherits this
             # thread's mask, which covers it from its first instruction.
@@ -40,7 +40,10 @@ class WorkerProcess:
         self.prepared = False
         if sys.platform == "linux":
             import fcntl
+            import resource
 
+            with suppress(OSError, ValueError):  # The operator's own limit is lower.
+                resource.prlimit(self._process.pid, resource.RLIMIT_DATA, (memory, memory))
             # A whole page then goes over in one write. Past the user's quota the default size does.
             with suppress(OSError):
                 fcntl.fcntl(self._jobs, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
