@@ -1,9 +1,15 @@
 """Another page in the watched one's place is no news about it, and a page that only changed still is."""
 
+from dataclasses import replace
+from decimal import Decimal
+
 import pytest
 
+from dealsift.watch.identity import is_replaced
+from dealsift_core.records import Product
 from tests.support.site import Reply
 from tests.support.watches import BUY, SOLD_OUT, listing_page, product_page
+from tests.watch.test_rules import BLANK
 
 SIGN_IN = b"""<html lang="en"><title>Sign in</title><h1>Sign in to your account</h1><img src="/kettle.jpg">
     <form><input name="email"><input type="password"></form><p>Members buy sooner.</p><button>Add to cart</button>"""
@@ -42,6 +48,12 @@ def test_a_product_that_is_renamed_is_still_followed(me, page):
     me.add(target=90)
     me.see(100, gtin="5901234123457")
     assert me.told(page) == ["below_target"]
+
+
+def test_a_misread_name_is_no_other_product_while_the_title_has_the_old_one():
+    watch = replace(BLANK, page_name="Orvell Steel Kettle", price=Decimal(100))
+    misread = Product(name="Write a review", price=Decimal(80))
+    assert [is_replaced(watch, misread, title) for title in ("Orvell Steel Kettle | Shop", "Orvell")] == [False, True]
 
 
 def test_a_notice_at_the_first_check_does_not_shut_the_product_out(me):

@@ -56,7 +56,7 @@ def has_moved(watch: Watch, product: Product, reached: str) -> bool:
     return before == after or (is_reworded and watch.image == product.image)
 
 
-def is_replaced(watch: Watch, product: Product) -> bool:
+def is_replaced(watch: Watch, product: Product, title: str | None) -> bool:
     """With no redirect, only a clear difference counts: shops rename, translate and photograph their products anew."""
     before, after = _words(watch.page_name), _words(product.name)
     if not (before and after) or before == after:
@@ -66,6 +66,8 @@ def is_replaced(watch: Watch, product: Product) -> bool:
         return False
     if watch.gtin and product.gtin:
         return not _is_same_gtin(watch.gtin, product.gtin)
+    if 4 * len(before & _words(title)) >= 3 * len(before):  # After a redesign, the wrong heading may pass for the name.
+        return False
     # A name that came with no price may have been a notice's, and must not shut the product out.
     is_known = watch.price is not None or (watch.availability is not None and product.price is None)
     return is_known and 2 * len(before & after) < min(len(before), len(after))

@@ -31,7 +31,7 @@ def interpret(watch: Watch, reading: WatchReading, moved_to: str | None) -> Obse
         return redirected(moved_to)
     if product is None:
         return observed(Reason.NOT_FOUND if watch.page_name else Reason.NO_PRICE)
-    if not (moved_to or reading.is_recheck) and is_replaced(watch, product):
+    if not (moved_to or reading.is_recheck) and is_replaced(watch, product, reading.title):
         return replaced(product.name)
     return observed(_product_reason(product, reading), reading)
 
