@@ -19,7 +19,7 @@ from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
 from dealsift.watch.correction import NoSuchCandidateError, picked
 from dealsift.watch.courier import Courier
-from dealsift.watch.following import Followed, adopt, preview, teach
+from dealsift.watch.following import Followed, adopt, supplied_page, teach
 from dealsift.watch.observation import after_error
 from dealsift.watch.observer import Observer, read
 from dealsift.watch.options import WatchOptions
@@ -89,12 +89,14 @@ class Checker:
         watch = check.watch
         if shown:
             watch = await asyncio.to_thread(adopt, self._store, self._settings, account_id, watch.id, shown)
-        candidates = await asyncio.to_thread(orders.candidates, watch.id)
+            candidates = tuple(replace(each, is_chosen=each is choice) if choice else each for each in shown.choices)
+        else:
+            candidates = await asyncio.to_thread(orders.candidates, watch.id)
         return Followed(
             watch=watch,
             is_new=added.is_new,
             check=check,
-            browser=preview(shown, choice) if shown else None,
+            browser=supplied_page(shown, choice) if shown else None,
             candidates=candidates,
         )
 

@@ -16,8 +16,8 @@ from dealsift_core.records import Availability, PageKind, Product
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Preview:
-    """What the browser's page shows."""
+class SuppliedPage:
+    """What the caller's own HTML shows."""
 
     kind: PageKind
     name: str | None
@@ -26,7 +26,6 @@ class Preview:
     availability: Availability | None
     deal_count: int
     """Of a listing."""
-    candidates: tuple[PriceChoice, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,10 +34,10 @@ class Followed:
     is_new: bool
     check: Check
     """What the server's own fetch saw."""
-    browser: Preview | None
+    browser: SuppliedPage | None
     """None unless the browser's page was given."""
     candidates: tuple[PriceChoice, ...]
-    """Those that a correction can pick without the browser's page."""
+    """Those of the browser's page if it was given, or else of the server's."""
 
     @property
     def server_sees_price(self) -> bool:
@@ -48,16 +47,15 @@ class Followed:
         return (self.check.price, self.check.currency) == (self.browser.price, self.browser.currency)
 
 
-def preview(shown: WatchReading, choice: PriceChoice | None) -> Preview:
+def supplied_page(shown: WatchReading, choice: PriceChoice | None) -> SuppliedPage:
     product = shown.product or Product()
-    return Preview(
+    return SuppliedPage(
         kind=shown.kind,
         name=product.name,
         price=choice.value if choice else product.price,
         currency=choice.currency if choice else product.currency,
         availability=product.availability,
         deal_count=len(shown.products),
-        candidates=tuple(replace(each, is_chosen=each is choice) if choice else each for each in shown.choices),
     )
 
 
