@@ -16,6 +16,8 @@ from collections import Counter
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import psycopg
+
 from tests.support.command import run_dealsift
 from tests.support.drill.load import Load
 from tests.support.drill.stack import Stack
@@ -75,7 +77,8 @@ def _drill(name: str, stack: Stack, fault) -> bool:
     counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
     complaint = said.stderr.strip() if said.returncode else ""
     print(f"| {name} | {counts} | {max(each.seconds for each in answers):.1f} | {recovery} | {complaint} |", flush=True)
-    return not (missing or any(map(str.isupper, outcomes)) or "\n" in complaint)
+    was_felt = "store_unavailable" in outcomes or not any(part in name for part in ("disk", "database"))
+    return was_felt and not (missing or any(map(str.isupper, outcomes)) or "\n" in complaint)
 
 
 @contextmanager
@@ -90,7 +93,11 @@ def _small_disk():
 @contextmanager
 def _filled(disk: Path, postgres: Postgres | None):
     assert disk.is_mount(), "only a disk of our own may be filled"
-    if not postgres:  # Or SQLite would go on in the room that its log holds already.
+    # Or the database would go on in the room that it holds already.
+    if postgres:
+        with psycopg.connect(f"{postgres.url}/postgres", autocommit=True) as connection:
+            connection.execute("VACUUM FULL")
+    else:
         with closing(sqlite3.connect(disk / "dealsift.db", timeout=30)) as connection:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     with (disk / "filler").open("wb", buffering=0) as filler, suppress(OSError):
