@@ -30,9 +30,9 @@ def account(store, monkeypatch):
     return added
 
 
-def outcome(store, name="ada", password="not the password", client="here", moment=None):
+def outcome(store, name="ada", password="not the password", client="here", **more):
     try:
-        return store.passwords.check(name, password, client=client, moment=moment)
+        return store.passwords.check(name, password, client=client, **more)
     except (WrongPasswordError, TooManyAttemptsError) as error:
         return error.code
 
@@ -62,6 +62,24 @@ def test_one_client_cannot_try_many_names_nor_many_clients_one_name(store, accou
     assert outcome(store, password=PASSWORD, client="new") == "too_many_attempts"
     store.passwords.set(account, PASSWORD)
     assert outcome(store, password=PASSWORD, client="new") == account
+
+
+def test_strangers_cannot_lock_out_a_browser_that_has_signed_in_before(store, account):
+    mine, stolen = store.passwords.vouch(account), store.passwords.vouch(account)
+    stranger = store.accounts.add("eve")
+    store.passwords.set(stranger, PASSWORD)
+    for number in range(throttle.FOR_A_NAME):
+        outcome(store, client=f"client {number // throttle.FOR_A_NAME_FROM_A_CLIENT}")
+    for voucher in ("", "é.é", f"0{mine}", store.passwords.vouch(stranger)):
+        assert outcome(store, password=PASSWORD, voucher=voucher) == "too_many_attempts"
+    guesses = [outcome(store, voucher=stolen) for _ in range(throttle.FOR_A_NAME_FROM_A_CLIENT + 1)]
+    assert guesses[-2:] == ["wrong_password", "too_many_attempts"]
+    assert outcome(store, password=PASSWORD, client="client 0", voucher=mine) == account
+
+    store.passwords.set(account, PASSWORD)
+    for _ in range(throttle.FOR_A_NAME_FROM_A_CLIENT):
+        outcome(store)
+    assert outcome(store, password=PASSWORD, voucher=mine) == "too_many_attempts"
 
 
 def test_a_session_ends_with_its_time_its_password_or_its_account(store, account):

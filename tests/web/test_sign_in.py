@@ -17,7 +17,7 @@ def test_signing_in_returns_to_the_page_asked_for_and_signing_out_ends_the_sessi
     asked = soup(guest.get("/deals?q=tea+pot")).find(attrs={"name": "next"})["value"]
     signed_in = guest.sign_in(name, next=asked)
     assert signed_in.headers["location"] == "./deals?q=tea+pot"
-    token, *attributes = signed_in.headers["set-cookie"].split("; ")
+    token, *attributes = signed_in.headers.get_list("set-cookie")[0].split("; ")
     assert set(attributes) == {"HttpOnly", "Max-Age=2592000", "SameSite=lax"}
     assert "You are signed out" in words(guest.submit("/sign-out"))
     assert store.sessions.account(token.partition("=")[2]) is None
@@ -25,7 +25,8 @@ def test_signing_in_returns_to_the_page_asked_for_and_signing_out_ends_the_sessi
 
 @pytest.mark.parametrize("header", [{"X-Forwarded-Proto": "https"}, {"Origin": "https://prices.example"}])
 def test_behind_tls_the_cookie_is_secure(guest, name, header):
-    assert "Secure" in guest.sign_in(name, headers=header).headers["set-cookie"]
+    cookies = guest.sign_in(name, headers=header).headers.get_list("set-cookie")
+    assert ["Secure" in each for each in cookies] == [True, True]
 
 
 @pytest.mark.parametrize("target", ["//shop.example", "https://shop.example", "/\\shop.example", "../x", "a/../..", ""])
@@ -33,13 +34,16 @@ def test_next_never_leads_out_of_the_app(me, target):
     assert me.get("/sign-in", params={"next": target}, follow_redirects=False).headers["location"] == "./watches"
 
 
-def test_wrong_passwords_are_throttled(guest, name):
+def test_wrong_passwords_are_throttled_but_not_for_a_browser_that_knew_the_right_one(me, guest, name):
+    me.submit("/account", current=PASSWORD, password=PASSWORD, repeated=PASSWORD)
+    me.submit("/sign-out")
     for _ in range(5):
         assert complaint(guest.sign_in(name, "a wrong password")) == (422, "The name or the password is wrong.")
     refused = guest.sign_in(name)
     assert complaint(refused) == (429, "Too many wrong passwords: try again in 15 minutes.")
     assert 0 < int(refused.headers["retry-after"]) <= 900
     assert PASSWORD not in refused.text
+    assert me.sign_in(name).status_code == 303
 
 
 def test_signing_in_needs_the_forms_own_token(guest, name):

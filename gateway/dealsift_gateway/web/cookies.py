@@ -1,6 +1,7 @@
 """The session's cookie, and the proofs that a form or an address came from one of our own pages."""
 
 import hmac
+from datetime import timedelta
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,6 +12,9 @@ from dealsift_gateway.errors import ForbiddenError
 SESSION_COOKIE = "dealsift_session"
 GUEST_COOKIE = "dealsift_guest"
 """Ties the sign-in form to the browser that was shown it."""
+VOUCHER_COOKIE = "dealsift_known"
+"""Says that this browser has signed in before. It outlasts the session, and opens none."""
+_VOUCHER_LIFETIME = timedelta(days=365)
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str) -> None:
@@ -18,7 +22,7 @@ def set_cookie(request: Request, response: Response, name: str, value: str) -> N
 
     With no path, the browser scopes it to the page's folder: the app's root, even under a prefix that a proxy strips.
     """
-    lifetime = int(SESSION_LIFETIME.total_seconds()) if value else 0
+    lifetime = int((_VOUCHER_LIFETIME if name == VOUCHER_COOKIE else SESSION_LIFETIME).total_seconds()) if value else 0
     response.set_cookie(name, value, lifetime, path=None, secure=_is_https(request), httponly=True, samesite="lax")
 
 

@@ -6,8 +6,7 @@ from starlette.responses import Response
 
 from dealsift.store import InvalidSetupLinkError
 from dealsift_core.errors import InvalidInputError, NotFoundError
-from dealsift_gateway.web.cookies import SESSION_COOKIE, set_cookie
-from dealsift_gateway.web.passwords import new_password
+from dealsift_gateway.web.passwords import new_password, open_session, remembering
 from dealsift_gateway.web.visitor import Visitor
 
 SETUP_PATH = "/setup"
@@ -33,10 +32,8 @@ async def claim(visitor: Visitor) -> Response:
     except InvalidInputError as error:
         return visitor.render("setup.html", error=error)
     key = await visitor.call(lambda store: store.keys.create(owner, label="first key"))
-    visitor.signed_in_as, visitor.secret = owner, await visitor.call(lambda store: store.sessions.open(owner))
-    response = visitor.render("setup_done.html", key=key.token)
-    set_cookie(visitor.request, response, SESSION_COOKIE, visitor.secret)
-    return response
+    await open_session(visitor, owner)
+    return await remembering(visitor, visitor.render("setup_done.html", key=key.token))
 
 
 def _token(visitor: Visitor) -> str:

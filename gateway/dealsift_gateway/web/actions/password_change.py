@@ -5,7 +5,7 @@ from starlette.responses import Response
 from dealsift.store.errors import TooManyAttemptsError, WrongPasswordError
 from dealsift_core.errors import InvalidInputError
 from dealsift_gateway.web.notices import Notice
-from dealsift_gateway.web.passwords import check_password, new_password
+from dealsift_gateway.web.passwords import check_password, new_password, remembering
 from dealsift_gateway.web.visitor import Visitor
 
 
@@ -22,4 +22,4 @@ async def submit(visitor: Visitor) -> Response:
         return visitor.render("account.html", error=WrongPasswordError("the current password is wrong"))
     except (InvalidInputError, TooManyAttemptsError) as error:
         return visitor.render("account.html", error=error)
-    return visitor.redirect("account", Notice.PASSWORD_CHANGED)
+    return await remembering(visitor, visitor.redirect("account", Notice.PASSWORD_CHANGED))

@@ -5,8 +5,8 @@ from starlette.responses import Response
 from dealsift.store.credentials import new_token
 from dealsift.store.errors import TooManyAttemptsError
 from dealsift_core.errors import DealsiftError, InvalidInputError
-from dealsift_gateway.web.cookies import GUEST_COOKIE, SESSION_COOKIE, set_cookie
-from dealsift_gateway.web.passwords import check_password
+from dealsift_gateway.web.cookies import GUEST_COOKIE, set_cookie
+from dealsift_gateway.web.passwords import check_password, open_session, remembering
 from dealsift_gateway.web.visitor import Visitor
 
 _HOME = "watches"
@@ -21,11 +21,8 @@ async def submit(visitor: Visitor) -> Response:
         account = await check_password(visitor, visitor.form.text("name"), visitor.form.exact("password"))
     except (InvalidInputError, TooManyAttemptsError) as error:
         return await _form(visitor, error)
-    response = visitor.go_back(_HOME)
-    set_cookie(
-        visitor.request, response, SESSION_COOKIE, await visitor.call(lambda store: store.sessions.open(account))
-    )
-    return response
+    await open_session(visitor, account)
+    return await remembering(visitor, visitor.go_back(_HOME))
 
 
 async def _form(visitor: Visitor, error: DealsiftError | None = None) -> Response:
