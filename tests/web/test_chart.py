@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -50,6 +51,17 @@ def test_a_long_history_is_thinned_and_keeps_its_extremes():
     chart = price_chart(watch(), points, None, day(500))
     assert len(chart.stretches) <= COLUMNS
     assert all(f"V{chart.y(Decimal(extreme))}" in chart.line(sold_out=False) for extreme in (7, 900))
+
+
+def test_a_first_price_spans_the_chart():
+    [only] = price_chart(watch(), [point(0, 100)], None, START + timedelta(milliseconds=20)).stretches
+    assert (only.left, only.right) == (0, 100)
+
+
+@pytest.mark.parametrize(("before", "after"), [("0.0042", "0.0038"), ("42", "38"), ("42e9", "38e9")])
+def test_a_drop_is_plain_to_see_at_any_scale(before, after):
+    chart = price_chart(watch(), [point(0, before), point(1, after)], None, day(2))
+    assert chart.y(Decimal(after)) - chart.y(Decimal(before)) > 40
 
 
 @given(st.lists(st.decimals(0, 10**12, places=3), min_size=1, max_size=8), st.integers(0, 2))

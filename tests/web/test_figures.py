@@ -31,6 +31,20 @@ def test_percentages(percent, written):
     assert Figures.accepted("en").percent(percent) == written
 
 
+@pytest.mark.parametrize(
+    ("scale", "marks"),
+    [
+        ("900 1e3", "900 1,000"),
+        ("1.5 2", "1.50 2.00"),
+        ("0.0038 0.004", "0.0038 0.0040"),
+        ("98.5e9 1e11", "98.5B 100B"),
+        ("1234567 1234568", "1,234,567 1,234,568"),
+    ],
+)
+def test_an_axis_is_short_and_exact(scale, marks):
+    assert Figures.accepted("en").marks(list(map(Decimal, scale.split()))) == marks.split()
+
+
 @given(st.sampled_from(LANGUAGES), st.integers(0, 10**9), st.integers(0, 3))
 def test_an_amount_in_a_box_reads_back_the_same(language, digits, places):
     amount = Decimal(digits).scaleb(-places)

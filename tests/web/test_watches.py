@@ -157,3 +157,10 @@ def test_an_ambiguous_page_asks_for_the_price_first(me, watcher, site):
     assert words(me.get("/watches"), ".watch .badge") == "Pick the price"
     asked = soup(me.get(f"/watches/{watch.id}")).select_one("#overview > :first-child details[open]")
     assert {each["value"] for each in asked.select("[name=pick]")} == {"100.00 EUR", "120.00 EUR"}
+
+
+def test_where_no_amount_stands_out_the_choice_comes_first(me, watcher):
+    watcher.show(49.90, extra='<p class="price">€59.90</p><p class="price">€69.90</p>')
+    shown = me.get(f"/watches/{watcher.follow().watch.id}")
+    assert "shows no price" not in words(shown)
+    assert soup(shown).select("#overview > :first-child details[open] [name=pick]")

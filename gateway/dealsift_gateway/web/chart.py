@@ -12,8 +12,9 @@ from dealsift_core.records import Availability
 
 COLUMNS = 160
 """However long the history, no more stretches than this are drawn."""
-_SHORTEST_SPAN = timedelta(seconds=1)
+_SHORTEST_SPAN = timedelta.resolution
 _LABEL_WIDTH, _LABEL_HEIGHT = 35, 10
+_CENT = Decimal("0.01")
 _GRID_STEPS = (Decimal(1), Decimal(2), Decimal(5), Decimal(10))
 
 
@@ -124,11 +125,12 @@ def _thinned(held: list[Stretch]) -> list[Stretch]:
 
 def _grid(low: Decimal, high: Decimal) -> list[Decimal]:
     """A few round prices, with room above and below the line."""
-    margin = max((high - low) / 8 or high / 10, Decimal("0.01"))
+    finest = min(_CENT, Decimal(1).scaleb(high.adjusted() - 1)) if high else _CENT
+    margin = max((high - low) / 8 or high / 10, finest)
     low, high = max(low - margin, Decimal(0)), high + margin
     rough = (high - low) / 5
     step = next(step for each in _GRID_STEPS if (step := each.scaleb(rough.adjusted())) >= rough)
-    step = max(step, Decimal("0.01"))
+    step = max(step, finest)
     return [step * count for count in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 

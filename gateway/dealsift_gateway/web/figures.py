@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Self
 
 from babel import Locale, UnknownLocaleError
-from babel.numbers import format_currency, format_decimal, format_percent, get_decimal_symbol
+from babel.numbers import format_compact_decimal, format_currency, format_decimal, format_percent, get_decimal_symbol
 
 from dealsift.watch.exchange.amounts import unambiguous
 from dealsift_core.currencies import MINOR_DIGITS
@@ -38,9 +38,14 @@ class Figures:
     def number(self, value: Decimal | int) -> str:
         return format_decimal(value, locale=self.locale, decimal_quantization=False)
 
-    def mark(self, value: Decimal, scale: Sequence[Decimal]) -> str:
-        """On a chart's axis, where all have decimals or none has."""
-        return self.money(value, None) if any(each % 1 for each in scale) else self.number(int(value))
+    def marks(self, scale: Sequence[Decimal]) -> list[str]:
+        """For a chart's axis, where all have as many decimals. Millions are shortened, but never rounded."""
+        places = max(len(f"{each.normalize():f}".partition(".")[2]) for each in scale)
+        pattern = f"#,##0.{'0' * max(2, places)}" if places else "#,##0"
+        forms = [[format_decimal(each, pattern, self.locale) for each in scale]]
+        if scale[-1] >= 10**6 and not places:
+            forms.append([format_compact_decimal(each, locale=self.locale, fraction_digits=12) for each in scale])
+        return min(forms, key=lambda marks: max(map(len, marks)))
 
     def percent(self, percent: Decimal | float) -> str:
         """Its size, without the sign. A small one keeps a decimal, so that no change reads as 0%."""
