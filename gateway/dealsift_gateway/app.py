@@ -58,6 +58,7 @@ def create_app(settings: Settings | None = None, *, keyless: bool = False, fetch
             *extension_routes(pages),
         ]
     )
+    app.router.redirect_slashes = False  # Its redirect is absolute, and would drop a prefix that a proxy strips.
     app.add_exception_handler(404, pages.not_found)
     return app
 

@@ -49,6 +49,7 @@ def test_the_one_time_link_gives_an_account_and_a_key(page, tmp_path):
             field.fill("a long password")
         page.keyboard.press("Enter")
         expect(page.get_by_role("main")).to_contain_text(re.compile("first API key of zoë.*dsk_", re.DOTALL))
-        page.get_by_role("link", name="Watches").click()
+        page.wait_for_load_state()
+        page.reload()
         expect(page.get_by_role("heading", name="Follow your first price")).to_be_visible()
         page.close()  # Before the server, or a late request for the icon would fail.

@@ -19,6 +19,7 @@ from dealsift_gateway.graphql import limits
 from dealsift_gateway.http import bodies, heads
 from dealsift_gateway.web.actions import key_create, picture, watch_page
 from dealsift_gateway.web.forms import MAX_FORM_BYTES
+from dealsift_gateway.web.routing import FORMS_A_MINUTE
 from tests.conftest import ROOT
 
 ROWS = re.findall(r"^\| (.+?) \| ([\d,.]+) \|(.*?)\|", (ROOT / "docs" / "limits.md").read_text("utf-8"), re.MULTILINE)
@@ -32,6 +33,7 @@ FIXED = {
     "Addresses in a sitemap": sitemaps.MAX_SITEMAP_URLS,
     "Size of a `.gz` sitemap": sitemaps.MAX_SITEMAP_BYTES,
     "Size of a form": MAX_FORM_BYTES,
+    "Forms that an account": FORMS_A_MINUTE,
     "Characters in a password": MAX_PASSWORD_LENGTH,
     "Wrong passwords in": throttle.FOR_A_NAME_FROM_A_CLIENT,
     "Wrong passwords from": throttle.FROM_A_CLIENT,

@@ -1,4 +1,3 @@
-import re
 import uuid
 from contextlib import ExitStack
 
@@ -66,9 +65,8 @@ def page(browser, server, me):
     with browser.new_context(base_url=server.url, locale="en-US") as context:
         context.set_default_timeout(45_000)
         context.add_cookies([{"name": SESSION_COOKIE, "value": me.token, "url": server.url}])
-        elsewhere = re.compile(f"^(?!{re.escape(server.url)}/)")
-        context.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
         opened = context.new_page()
+        opened.on("request", lambda asked: asked.url.startswith(f"{server.url}/") or faults.append(asked.url))
         opened.on("pageerror", faults.append)
         opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
         yield opened

@@ -6,7 +6,7 @@ import pytest
 
 from dealsift.settings import Settings
 from dealsift_gateway.app import create_app
-from dealsift_gateway.web.routing import Pages
+from dealsift_gateway.web.routing import FORMS_A_MINUTE, Pages
 from tests.support.deals import listing, product
 from tests.support.web import soup
 
@@ -103,3 +103,10 @@ def test_no_value_breaks_a_page(me, watcher, value):
         assert me.get(path, params=dict.fromkeys(fields, value[:150])).status_code < 500, path
         if route in POSTED and path not in ("/sign-out", "/account"):
             assert me.post(path, data={**fields, "csrf": token}).status_code < 500, path
+
+
+def test_an_accounts_forms_are_bounded_and_another_is_not_held_up(me, new_person):
+    answers = (me.post("/channels/test") for _ in range(10 * FORMS_A_MINUTE))
+    refused = next(each for each in answers if each.status_code != 403)
+    assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+    assert new_person().submit("/keys").status_code == 200

@@ -4,6 +4,7 @@ import threading
 
 from playwright.sync_api import expect
 
+from dealsift_gateway.web.cookies import SESSION_COOKIE
 from tests.support.api import LISTING
 from tests.support.site import Reply
 from tests.support.web import PASSWORD, PNG
@@ -45,6 +46,55 @@ def test_sign_in_follow_correct_and_remove_on_a_phone(page, me, store, watcher, 
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
+def test_what_was_typed_outlasts_the_session(page, me, store, watcher):
+    watcher.show(100)
+    page.goto(me.submit("/watches", url=f"{watcher.site.url}/kettle").url.path)
+    [watch] = watcher.orders.all()
+    page.get_by_label("At or below").fill("85")
+    page.get_by_label("back in stock").uncheck()
+    page.get_by_label("On a new lowest price").select_option("Never")
+    store.passwords.set(me.account, PASSWORD)
+    page.get_by_role("button", name="Save").click()
+    page.get_by_label("Name or email").fill(me.account.name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("It has not been sent yet")).to_be_visible()
+    assert watcher.orders.get(watch.id).target is None
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    saved = watcher.orders.get(watch.id)
+    assert (saved.target, saved.restock, saved.new_low) == (85, False, False)
+    page.wait_for_load_state()
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_a_stale_form_is_kept_and_is_then_sent_once(page, me, store):
+    # In a tab of its own, as the refusal is expected in its console.
+    with page.context.new_page() as tab:
+        tab.goto("/keys")
+        tab.get_by_label("Label").fill("my script")
+        page.context.add_cookies([{"name": SESSION_COOKIE, "value": store.sessions.open(me.account), "url": tab.url}])
+        tab.keyboard.press("Enter")
+        tab.get_by_role("link", name="Go back and try again").click()
+        expect(tab.get_by_label("Label")).to_have_value("my script")
+        with tab.expect_navigation():
+            tab.get_by_role("button", name="Make key").dblclick()
+        tab.reload()
+    assert [key.label for key in store.keys.all(me.account)] == ["my script"]
+
+
+def test_a_huge_price_fits_a_phone(page, me, watcher):
+    watcher.show("Rp 98.765.432.100")
+    watch_page = me.submit("/watches", url=f"{watcher.site.url}/kettle").url.path
+    watcher.show("Rp 91.765.432.100")
+    me.submit(f"{watch_page}/check")
+    page.set_viewport_size({"width": 340, "height": 700})
+    for path in ("/watches", watch_page):
+        page.goto(path)
+        expect(page.get_by_role("main")).to_contain_text("91,765,432,100")
+        assert page.evaluate("document.documentElement.scrollWidth") == 340
+
+
 def test_a_crawls_progress_arrives_without_a_reload(page, site):
     shown = threading.Event()
     site.pages["/"] = lambda _: shown.wait(45) and Reply(LISTING.encode())
@@ -79,7 +129,6 @@ def test_a_tried_pages_styles_load_nothing(page, site):
     styles = f"<style>@import '{site.url}/a.css'; h1 {{ background: url({site.url}/a.png) }}</style>"
     # In a tab of its own, as the refusals are expected in its console.
     with page.context.new_page() as tab:
-        page.context.unroute_all()
         tab.goto("/try")
         tab.get_by_text("Or paste its HTML").click()
         tab.locator("textarea").fill(LISTING + styles)

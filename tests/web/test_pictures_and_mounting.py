@@ -1,6 +1,8 @@
 """The app in this process, under a prefix. Its fetcher's resolver and network are fakes, which open no socket."""
 
+import asyncio
 from ipaddress import ip_address
+from types import SimpleNamespace
 
 import httpcore2
 import pytest
@@ -11,6 +13,9 @@ from starlette.testclient import TestClient
 from dealsift.fetch import Fetcher
 from dealsift.settings import Settings
 from dealsift_gateway.app import create_app
+from dealsift_gateway.web.actions.picture import Pictures
+from dealsift_gateway.web.cookies import proof
+from dealsift_gateway.web.forms import Form
 from tests.support.deals import listing, product
 from tests.support.web import PASSWORD, PNG, soup
 
@@ -75,6 +80,32 @@ def test_under_a_prefix_every_link_and_cookie_stays_there(mounted):
         for url in map(shown.url.join, links):
             assert url.path.startswith("/tools/prices/")
             assert url.fragment or mounted.get(url).status_code == 200, url
+
+
+@pytest.mark.parametrize(("path", "place"), [("/watches/?q=a%20b", "../watches?q=a%20b"), ("/v1/deals/", "../deals")])
+def test_a_slash_at_the_end_is_dropped_without_leaving_a_prefix(guest, mounted, path, place):
+    for http in (guest, mounted):
+        answer = http.get(path, follow_redirects=False)
+        assert (answer.status_code, answer.headers["location"]) == (307, place)
+
+
+def test_one_accounts_slow_pictures_leave_room_for_anothers():
+    class SlowShop:
+        async def send(self, request):
+            if request.url == "slow":
+                await asyncio.Event().wait()
+            return SimpleNamespace(body=PNG)
+
+    def visitor(account_id, url):
+        form = Form([("url", url), ("proof", proof("secret", f"picture {url}"))])
+        return SimpleNamespace(form=form, secret="secret", account=SimpleNamespace(id=account_id))
+
+    async def load():
+        pictures = Pictures(SlowShop())
+        loads = [asyncio.create_task(pictures.show(each)) for each in [*[visitor(1, "slow")] * 50, visitor(2, "quick")]]
+        return (await loads[-1]).body, any(each.done() for each in loads[:-1])
+
+    assert asyncio.run(load()) == (PNG, False)
 
 
 def test_a_picture_comes_through_us_and_the_shop_learns_nothing(mounted, picture, network):

@@ -51,6 +51,21 @@ def test_signing_in_needs_the_forms_own_token(guest, name):
     assert guest.sign_in(name, headers={"Sec-Fetch-Site": "same-site"}).status_code == 403
 
 
+def test_a_sign_in_form_left_open_in_another_tab_still_works(guest, name):
+    form = {"csrf": guest.csrf("/sign-in"), "name": name, "password": PASSWORD, "next": "deals"}
+    guest.sign_in(name)
+    assert guest.post("/sign-in", data=form).url.path == "/deals"
+
+
+@pytest.mark.parametrize(
+    ("path", "page"), [("/crawls", "/crawls"), ("/keys/1/revoke", "/keys"), ("/sign-out", "/watches")]
+)
+def test_a_form_sent_after_the_session_ended_leads_back_to_its_page(me, guest, path, page):
+    asked = guest.post(path)
+    assert "nothing was done" in words(asked)
+    assert me.get("/sign-in", params={"next": asked.url.params["next"]}).url.path == page
+
+
 def test_changing_the_password_signs_other_browsers_out(me, guest, name):
     guest.sign_in(name)
     new = {"password": " new and long ", "repeated": " new and long "}

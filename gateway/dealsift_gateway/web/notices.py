@@ -5,6 +5,7 @@ from enum import Enum
 
 class Notice(Enum):
     SIGNED_OUT = "You are signed out."
+    SESSION_ENDED = "You were signed out, so nothing was done. Sign in to go on."
     PASSWORD_CHANGED = "Your password is changed, and your other browsers are signed out."
     KEY_REVOKED = "The key is revoked."
     CRAWL_CANCELLED = "The crawl is cancelled. What it found is kept."
@@ -25,4 +26,4 @@ class Notice(Enum):
 
     @property
     def is_setback(self) -> bool:
-        return self in (Notice.NOT_FOUND, Notice.SHOP_PAUSED, Notice.CANDIDATE_GONE)
+        return self in (Notice.SESSION_ENDED, Notice.NOT_FOUND, Notice.SHOP_PAUSED, Notice.CANDIDATE_GONE)

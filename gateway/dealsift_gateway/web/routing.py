@@ -1,24 +1,27 @@
 """Routes for pages: the session, the form and its CSRF token are checked here, so that no page can forget to."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from urllib.parse import urlencode
+from dataclasses import dataclass, field
+from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from dealsift_core.errors import DealsiftError, NotFoundError
-from dealsift_gateway.errors import ForbiddenError
+from dealsift_gateway.access.rate_limit import RateLimiter
+from dealsift_gateway.errors import ForbiddenError, RateLimitedError
 from dealsift_gateway.http.problems import respond_to_error
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
 from dealsift_gateway.watching.desk import WatchDesks
 from dealsift_gateway.web.cookies import GUEST_COOKIE, SESSION_COOKIE, is_proof, refuse_other_sites
 from dealsift_gateway.web.forms import MAX_FORM_BYTES, Form
+from dealsift_gateway.web.notices import Notice
 from dealsift_gateway.web.visitor import FORM_SUBJECT, Visitor
 
 Action = Callable[[Visitor], Awaitable[Response]]
+FORMS_A_MINUTE = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class Pages:
     runtime: Runtime
     storage: Storage
     desks: WatchDesks
+    _limiter: RateLimiter = field(default_factory=RateLimiter)
 
     def route(
         self,
@@ -44,33 +48,48 @@ class Pages:
             visitor = self._visitor(request, "/".join(request.scope["path"].split("/")[-path.count("/") :]))
             is_post = request.method == "POST"
             try:
-                await _identify(visitor)
+                # A public form was shown to a guest, who may have signed in since, in another tab.
+                await _identify(visitor, as_guest=is_public and is_post)
                 if not (visitor.signed_in_as or is_public):
-                    return visitor.redirect("sign-in" if is_post else f"sign-in?{urlencode({'next': visitor.here})}")
+                    notice = Notice.SESSION_ENDED if is_post else None
+                    return visitor.redirect(f"sign-in?{urlencode({'next': visitor.here})}", notice)
                 if is_post and post:
+                    self._count_form(visitor)
                     return await _submit(visitor, post, form_bytes, checks_token)
                 visitor.form = Form(request.query_params.multi_items())
-                return await (get or _go_home)(visitor)
+                return await (get or _go_to_section)(visitor)
             except DealsiftError as error:
                 return visitor.render("error.html", error=error)
 
         return Route(path, answer, methods=["GET", "POST"] if post else ["GET"], name=path)
 
     async def not_found(self, request: Request, error: Exception) -> Response:
-        """A page for a browser, and the usual problem document for a program."""
+        """A page for a browser, and the usual problem document for a program. A slash at the end is forgiven."""
+        path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))[1:]
+        if path.endswith("/") and (last := path.split("/")[-2]):
+            return RedirectResponse(f"../{quote(last)}?{request.url.query}".removesuffix("?"))
         if "text/html" not in request.headers.get("accept", ""):
             return await respond_to_error(request, error)
-        visitor = self._visitor(request, request.scope["path"].removeprefix(request.scope.get("root_path", ""))[1:])
+        visitor = self._visitor(request, path)
         await _identify(visitor)
         return visitor.render("error.html", error=NotFoundError("there is no page at this address"))
+
+    def _count_form(self, visitor: Visitor) -> None:
+        """A form can make us fetch a page, call a webhook or add a row."""
+        try:
+            if visitor.signed_in_as:
+                self._limiter.spend(visitor.account.id, FORMS_A_MINUTE)
+        except RateLimitedError as error:
+            message = f"an account may send {FORMS_A_MINUTE} forms a minute: wait a moment and try again"
+            raise RateLimitedError(message, error.retry_after) from None
 
     def _visitor(self, request: Request, path: str) -> Visitor:
         return Visitor(request=request, runtime=self.runtime, storage=self.storage, desks=self.desks, path=path)
 
 
-async def _identify(visitor: Visitor) -> None:
+async def _identify(visitor: Visitor, *, as_guest: bool = False) -> None:
     cookies = visitor.request.cookies
-    if token := cookies.get(SESSION_COOKIE, ""):
+    if token := "" if as_guest else cookies.get(SESSION_COOKIE, ""):
         visitor.signed_in_as = await visitor.call(lambda store: store.sessions.account(token))
     visitor.secret = token if visitor.signed_in_as else cookies.get(GUEST_COOKIE, "")
 
@@ -80,10 +99,11 @@ async def _submit(visitor: Visitor, action: Action, form_bytes: int, checks_toke
     async with visitor.runtime.bodies.read(visitor.request, form_bytes) as body:
         visitor.form = await Form.parse(visitor.request, body)
         if checks_token and not is_proof(visitor.form.text("csrf"), visitor.secret, FORM_SUBJECT):
-            raise ForbiddenError("this form has expired, or cookies are blocked: go back, reload it and try again")
+            raise ForbiddenError("this form has expired, or cookies are blocked, so nothing was done")
         return await action(visitor)
 
 
-async def _go_home(visitor: Visitor) -> Response:
-    """For the address of a form's result, opened again from the history."""
-    return visitor.redirect("")
+async def _go_to_section(visitor: Visitor) -> Response:
+    """For an address that only takes a form, opened from the history or after signing in."""
+    section, _, rest = visitor.path.partition("/")
+    return visitor.redirect(section if rest else "")

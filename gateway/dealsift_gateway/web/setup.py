@@ -17,7 +17,9 @@ def setup_link(base_url: str, token: str) -> str:
 
 
 async def show(visitor: Visitor) -> Response:
-    return visitor.render("setup.html") if await _is_open(visitor) else _closed(visitor)
+    if await _is_open(visitor):
+        return visitor.render("setup.html")
+    return visitor.redirect("watches") if visitor.signed_in_as else _closed(visitor)
 
 
 async def claim(visitor: Visitor) -> Response:

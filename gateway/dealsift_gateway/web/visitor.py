@@ -16,7 +16,7 @@ from dealsift.store.ids import read_id
 from dealsift_core.errors import DealsiftError
 from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.errors import UnauthenticatedError
-from dealsift_gateway.http.problems import ERROR_CODE, status_of
+from dealsift_gateway.http.problems import ERROR_CODE, headers_for, status_of
 from dealsift_gateway.runtime import Runtime
 from dealsift_gateway.storage import Storage
 from dealsift_gateway.watching.desk import WatchDesk, WatchDesks
@@ -110,6 +110,7 @@ class Visitor:
         if error:
             self.request.scope[ERROR_CODE] = error.code
             response.status_code = status_of(error)
+            response.headers.update(headers_for(error))
         if isinstance(error, TooManyAttemptsError):
             response.status_code = HTTPStatus.TOO_MANY_REQUESTS
             response.headers["Retry-After"] = str(error.retry_after)

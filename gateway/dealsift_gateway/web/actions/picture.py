@@ -6,12 +6,13 @@ the shop sees no cookie, no referrer and not the user's address.
 
 import asyncio
 import re
+from collections import defaultdict
 
 from starlette.responses import Response
 
 from dealsift.fetch import Fetcher, Request
 from dealsift_core.errors import DealsiftError, NotFoundError
-from dealsift_gateway.capacity import Shares
+from dealsift_gateway.capacity import Shares, share_of
 from dealsift_gateway.web.assets import FOLDER
 from dealsift_gateway.web.cookies import is_proof
 from dealsift_gateway.web.visitor import Visitor
@@ -34,6 +35,8 @@ class Pictures:
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
         self._lanes = asyncio.Semaphore(_AT_ONCE)
+        # One account's slow shop must leave lanes for the others.
+        self._own_lanes: dict[int, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(share_of(_AT_ONCE)))
         self._shares = Shares(_WAITING, "this account is loading too many pictures")
         self._stand_in = (FOLDER / "no-picture.svg").read_bytes()
 
@@ -49,7 +52,7 @@ class Pictures:
     async def _fetch(self, visitor: Visitor, url: str) -> bytes:
         try:
             with self._shares.holding(visitor.account.id):
-                async with asyncio.timeout(PICTURE_SECONDS), self._lanes:
+                async with asyncio.timeout(PICTURE_SECONDS), self._own_lanes[visitor.account.id], self._lanes:
                     return (await self._fetcher.send(Request(url, headers=_ACCEPT))).body
         except (DealsiftError, TimeoutError):
             return b""

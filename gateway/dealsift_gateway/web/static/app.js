@@ -35,12 +35,10 @@ document.addEventListener("pointerover", ({ target }) => {
   if (readout) readout.textContent = target.matches(".chart rect") ? target.textContent : "";
 });
 
-// A notice is said once, and not again on a reload.
+// After this, Reload and Back neither repeat a notice nor send again the form that led here.
 const address = new URL(location);
-if (address.searchParams.has("done")) {
-  address.searchParams.delete("done");
-  history.replaceState(null, "", address);
-}
+address.searchParams.delete("done");
+history.replaceState(null, "", address);
 
 // While any region is marked data-live="on", every data-live region is kept up to date.
 async function refresh() {
