@@ -4,7 +4,7 @@
  */
 
 import { capturePage } from "./capture.js";
-import { Failure, request, storedKey } from "./server.js";
+import { ACCESS, Failure, request, storedKey } from "./server.js";
 
 const WATCHES = "v1/watches";
 // A browser stops an idle background script after 30 seconds, even one that awaits an answer.
@@ -55,6 +55,7 @@ function showBadge(tab, { screen, watch, reading }) {
 }
 
 async function look(tab) {
+  if (!(await chrome.permissions.contains(ACCESS))) return { screen: "withheld" };
   if (!(await storedKey())) return { screen: "unpaired" };
   if (!/^https?:/.test(tab.url)) return { screen: "closed" };
   const [watch] = (await request("GET", `${WATCHES}?${new URLSearchParams({ url: tab.url })}`)).watches;
@@ -124,5 +125,8 @@ async function readNote(tab) {
 async function amendNote(tab, changes) {
   const note = { ...(await readNote(tab)), ...changes };
   const notes = chrome.storage.session;
-  await (note.problem || note.reading ? notes.set({ [tab.url]: note }) : notes.remove(tab.url));
+  if (!note.problem && !note.reading) return notes.remove(tab.url);
+  const write = () => notes.set({ [tab.url]: note });
+  // The store has a quota, and other pages' notes matter less than this one.
+  await write().catch(() => notes.clear().then(write));
 }

@@ -1,6 +1,6 @@
 /** The popup only shows views and passes on what the user does. Whatever a shop wrote is set as text. */
 
-import { SERVER } from "./server.js";
+import { ACCESS, SERVER } from "./server.js";
 import { candidateNote, correctionNote, describe, money, targetNote } from "./wording.js";
 
 const part = (id) => document.getElementById(id);
@@ -116,6 +116,8 @@ document.addEventListener("click", async (event) => {
   window.close();
 });
 for (const button of document.querySelectorAll("[data-retry]")) button.addEventListener("click", look);
+// Firefox accepts the request only straight from a click.
+part("allow").addEventListener("click", () => chrome.permissions.request(ACCESS).then(look));
 for (const id of ["follow", "reread"]) part(id).addEventListener("click", () => change("follow"));
 part("target-form").addEventListener("submit", (event) => {
   event.preventDefault();

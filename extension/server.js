@@ -2,6 +2,8 @@
 
 export const SERVER = chrome.runtime.getManifest().homepage_url;
 export const PAIRING_PAGE = `${SERVER}extension`;
+/** Both browsers let the user withdraw this. Requests then fail, and the pairing page gets no script. */
+export const ACCESS = { origins: chrome.runtime.getManifest().host_permissions };
 
 // Following waits for the server's own fetch of the page. Nothing else should keep the popup waiting.
 const PATIENCE_MS = { GET: 15_000, other: 120_000 };
@@ -19,7 +21,7 @@ export async function storedKey() {
 }
 
 export async function storeKey(key) {
-  // Chrome would otherwise let a script that we put into a shop's tab read it.
+  // Where the browser can, it keeps the key from the script that we put into a shop's tab.
   await chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
   await chrome.storage.local.set({ key });
 }

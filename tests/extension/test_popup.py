@@ -156,6 +156,33 @@ def test_a_page_of_the_browsers_own_is_explained(chrome):
     assert "This page cannot be followed" in said(chrome.press_button("chrome://version"))
 
 
+def test_withdrawn_access_is_not_blamed_on_the_server(chrome, shop):
+    def set_site_access(choice):
+        chrome.close_popup()
+        chrome.tab.goto("chrome://extensions")
+        change = {"extensionId": chrome.id, "hostAccess": choice}
+        chrome.tab.evaluate("change => chrome.developerPrivate.updateExtensionConfiguration(change)", change)
+
+    url = shop(product_page(49.90))
+    set_site_access("ON_CLICK")
+    try:
+        assert "Let it reach your server" in said(chrome.press_button(url))
+    finally:
+        set_site_access("ON_ALL_SITES")
+    assert "Follow this price" in said(chrome.press_button(url))
+
+
+def test_a_full_store_of_notes_stops_nothing(chrome, shop):
+    chrome.in_background(
+        """async () => {
+        const notes = chrome.storage.session;
+        for (let size = notes.QUOTA_BYTES, n = 0; size > 64 && n < 100; n++) {
+            await notes.set({ [n]: "x".repeat(size) }).catch(() => (size >>= 1));
+        }}"""
+    )
+    assert "€49.90" in said(chrome.follow(shop(product_page(49.90))))
+
+
 def test_a_shops_text_stays_text(chrome, shop):
     name = "Kettle &lt;img src=x&gt; &lt;b&gt;"
     popup = chrome.press_button(shop(product_page(49.90, name=name)))

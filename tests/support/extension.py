@@ -15,9 +15,20 @@ class Chrome:
         context.set_default_timeout(PATIENCE * 1000)
         self.context = context
         self.tab = context.pages[0]
+        self.id = None
         self.faults = []
         context.on("weberror", lambda fault: self.faults.append(fault.error))
         self._devtools = context.browser.new_browser_cdp_session()
+
+    def start_over(self):
+        """With no extension, no cookies and one tab."""
+        for page in self.context.pages:
+            if page != self.tab:
+                page.close()
+        if self.id:
+            self._devtools.send("Extensions.uninstall", {"id": self.id})
+        self.context.clear_cookies()
+        self.id = None
 
     def sign_in(self, server_url, name):
         self.tab.goto(f"{server_url}/extension")
@@ -62,7 +73,7 @@ class Chrome:
                 page.close()
 
     def in_background(self, script):
-        return self.context.service_workers[-1].evaluate(script)
+        return [each for each in self.context.service_workers if self.id in each.url][-1].evaluate(script)
 
 
 def pair(page):

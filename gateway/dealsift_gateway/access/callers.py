@@ -16,6 +16,8 @@ KEY_HELP = "send 'Authorization: Bearer KEY'; `dealsift key create` makes a key"
 class Caller:
     authenticated: bool
     account_id: int | None = None
+    is_pairing: bool = False
+    """Its key is the browser extension's."""
     charge: Callable[[int], None] = lambda _pages: None
     """Counts further pages against the caller's rate limit."""
     pages: int = 0

@@ -12,6 +12,13 @@ from dealsift_gateway.access.token_gate import presents_token
 from dealsift_gateway.errors import ForbiddenError, UnauthenticatedError
 from dealsift_gateway.storage import Storage
 
+_PAIRING_CALLS = {
+    "/v1/watches": ("GET", "POST"),
+    "/v1/watches/{id}": ("PATCH", "DELETE"),
+    "/v1/watches/{id}/correct": ("POST",),
+    "/v1/channels": ("GET",),
+}
+
 
 class KeyGate:
     def __init__(self, storage: Storage, *, keyless: bool, service_token: str | None) -> None:
@@ -27,7 +34,7 @@ class KeyGate:
         key = await self._key(request)
         charge = partial(self._limiter.spend, key.id, key.rate_limit)
         charge(1)
-        return Caller(authenticated=True, account_id=key.account_id, charge=charge)
+        return Caller(authenticated=True, account_id=key.account_id, charge=charge, is_pairing=key.is_pairing)
 
     async def admit_operator(self, request: Request) -> None:
         if self._service_token and presents_token(request, self._service_token):
@@ -42,4 +49,6 @@ class KeyGate:
             raise UnauthenticatedError(f"this request needs an API key: {KEY_HELP}")
         if (key := await self._storage.call(lambda store: store.keys.authenticate(token))) is None:
             raise UnauthenticatedError("the API key is unknown or was revoked")
+        if key.is_pairing and request.method not in _PAIRING_CALLS.get(request.scope["route"].path, ()):
+            raise ForbiddenError(f"this is a browser extension's key, which can only follow prices: {KEY_HELP}")
         return key

@@ -45,7 +45,7 @@ async def _download(visitor: Visitor) -> Response:
 async def _pair(visitor: Visitor) -> Response:
     """Answers the extension's own script."""
     try:
-        new = await create_key(visitor, f"{_browser_of(visitor).title()} extension")
+        new = await create_key(visitor, f"{_browser_of(visitor).title()} extension", is_pairing=True)
     except InvalidInputError as error:
         return await respond_to_error(visitor.request, error)
     return JSONResponse({"token": new.token, "prefix": new.key.prefix}, headers=_UNCACHED)

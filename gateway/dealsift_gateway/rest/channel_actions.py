@@ -1,6 +1,6 @@
 """The REST operations on the channels that alerts go to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dealsift.store.watches.records import Delivery
 from dealsift.watch.channels import Channel, NewWebhook
@@ -14,9 +14,11 @@ class ChannelList:
     channels: list[Channel]
 
 
-def list_channels(orders: WatchOrders) -> ChannelList:
+async def list_channels(desk: WatchDesk) -> ChannelList:
     """The account's webhooks, and the operator's channels."""
-    return ChannelList(orders.channels.all())
+    channels = await desk.order(lambda orders: orders.channels.all())
+    # A webhook's address is often a secret, and the extension only asks whether there is a channel.
+    return ChannelList([replace(each, url=None) for each in channels] if desk.caller.is_pairing else channels)
 
 
 def add_webhook(orders: WatchOrders, body: WebhookBody) -> NewWebhook:
@@ -27,7 +29,7 @@ def add_webhook(orders: WatchOrders, body: WebhookBody) -> NewWebhook:
 def remove_webhook(orders: WatchOrders, name: str) -> ChannelList:
     """Delete a webhook, and answer with the channels that are left."""
     orders.channels.remove_webhook(name)
-    return list_channels(orders)
+    return ChannelList(orders.channels.all())
 
 
 async def test_channel(desk: WatchDesk, name: str) -> Delivery:

@@ -14,7 +14,7 @@ from dealsift.store.tables import MAX_INTEGER, api_keys, now
 from dealsift_core.errors import InvalidInputError
 
 DEFAULT_RATE_LIMIT = 600
-_TOKEN_MARK = "dsk_"
+_TOKEN_MARK, _PAIRING_MARK = "dsk_", "dse_"
 _PREFIX_LENGTH = len(_TOKEN_MARK) + 6
 _MAX_LABEL_LENGTH = 100
 
@@ -31,6 +31,11 @@ class ApiKey:
     created_at: datetime
     revoked_at: datetime | None
 
+    @property
+    def is_pairing(self) -> bool:
+        """The browser extension's, which may make only its calls."""
+        return self.prefix.startswith(_PAIRING_MARK)
+
 
 @dataclass(frozen=True, slots=True)
 class NewApiKey:
@@ -46,10 +51,12 @@ class ApiKeys:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, account: Account, *, label: str = "", rate_limit: int | None = None) -> NewApiKey:
+    def create(
+        self, account: Account, *, label: str = "", rate_limit: int | None = None, is_pairing: bool = False
+    ) -> NewApiKey:
         if len(label) > _MAX_LABEL_LENGTH or not label.isprintable():
             raise InvalidInputError(f"a key's label takes at most {_MAX_LABEL_LENGTH} printable characters")
-        token = _TOKEN_MARK + new_token()
+        token = (_PAIRING_MARK if is_pairing else _TOKEN_MARK) + new_token()
         statement = insert(api_keys).values(
             account_id=account.id,
             label=label,

@@ -18,10 +18,12 @@ async def submit(visitor: Visitor) -> Response:
         return await key_list.show(visitor, error=error)
 
 
-async def create_key(visitor: Visitor, label: str) -> NewApiKey:
+async def create_key(visitor: Visitor, label: str, *, is_pairing: bool = False) -> NewApiKey:
     """A user cannot shed a lower rate limit that the operator gave them by making a new key."""
     keys = await visitor.call(lambda store: store.keys.all(visitor.account))
     if sum(key.revoked_at is None for key in keys) >= MAX_LIVE_KEYS:
         raise InvalidInputError(f"an account may make {MAX_LIVE_KEYS} keys here: revoke one first")
     rate = min(DEFAULT_RATE_LIMIT, keys[-1].rate_limit) if keys and not visitor.account.is_owner else None
-    return await visitor.call(lambda store: store.keys.create(visitor.account, label=label, rate_limit=rate))
+    return await visitor.call(
+        lambda store: store.keys.create(visitor.account, label=label, rate_limit=rate, is_pairing=is_pairing)
+    )
