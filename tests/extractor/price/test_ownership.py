@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from dealsift_extractor.price.choice import decide
 from tests.extractor.price.pages import NAME, cards, discarded, read
 
 URL = "https://shop.example/p/kettle"
@@ -107,3 +108,8 @@ def test_the_visitors_currency_outranks_that_of_another_amount_in_markup(note):
 def test_a_sum_is_the_price_if_it_adds_tax_and_not_if_it_adds_delivery(charge, price):
     product = read(f"<p>$27.00 + $3.00 {charge} = $30.00</p>")
     assert (product.price, product.regular_price) == (price, None)
+
+
+def test_three_likely_values_are_ambiguous_and_not_none():
+    assert decide([0.49, 0.25, 0.25]) == "ambiguous"
+    assert decide([0.3, 0.1]) == "none"

@@ -52,9 +52,9 @@ def describe(subject: Subject, fragments: list[Fragment]) -> dict[Fragment, Feat
 
 def decide(chances: list[float]) -> PriceStatus:
     first, second, *_ = [*sorted(chances, reverse=True), 0.0, 0.0]
-    if second >= _CLOSE * first:
-        return PriceStatus.AMBIGUOUS if first + second >= _SURE else PriceStatus.NONE
-    return PriceStatus.FOUND if first >= _SURE else PriceStatus.NONE
+    if first >= _SURE and second < _CLOSE * first:
+        return PriceStatus.FOUND
+    return PriceStatus.AMBIGUOUS if sum(chances) >= _SURE else PriceStatus.NONE
 
 
 def choose_price(subject: Subject, ranker: Ranker) -> Choice:
