@@ -41,6 +41,7 @@ def correct(entry: Entry, choices: Sequence[PriceChoice], choice: PriceChoice) -
     ledger.learn(choice.pattern, entry.moment)
     entry.turn_to(choice.currency)
     entry.memory = replace(entry.memory, peak=choice.value, etag=None, last_modified=None, is_failure_told=False)
+    entry.memory = replace(entry.memory, is_outright=not choice.is_periodic)
     entry.offer(choice.value, None if is_change else watch.regular_price, watch.availability)
     entry.keep_choices([replace(each, is_chosen=each is choice) for each in choices])
     seen = observed(Reason.CORRECTED)

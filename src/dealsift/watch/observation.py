@@ -9,7 +9,7 @@ from dealsift.store.deals.identity import storable_text
 from dealsift.store.watches.records import CheckStatus, Reason
 from dealsift.watch.reading import WatchReading
 from dealsift_core.errors import DealsiftError
-from dealsift_core.records import PageKind, Product
+from dealsift_core.records import Availability, PageKind, Product
 
 _FOUND, _NONE, _AMBIGUOUS = CheckStatus.FOUND, CheckStatus.NONE, CheckStatus.AMBIGUOUS
 _MEANINGS = {
@@ -71,6 +71,13 @@ def observed(reason: Reason, reading: WatchReading | None = None) -> Observation
         return Observation(CheckStatus.UNAVAILABLE, reason, _UNAVAILABLE[reason])
     status, detail = _MEANINGS[reason]
     return Observation(status, reason, detail, reading)
+
+
+def only_periodic(reading: WatchReading) -> Observation:
+    if reading.product and reading.product.availability is Availability.OUT_OF_STOCK:
+        return observed(Reason.SOLD_OUT, reading)
+    detail = "The price is gone, and only a periodic payment is left. To follow that, pick it."
+    return Observation(_NONE, Reason.NO_PRICE, detail, reading)
 
 
 def redirected(reached: str) -> Observation:

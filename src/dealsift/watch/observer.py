@@ -13,7 +13,7 @@ from dealsift.store.watches.records import Reason
 from dealsift.store.watches.rows import Held
 from dealsift.watch.identity import is_same_address, leads_home, variant_in
 from dealsift.watch.interpretation import interpret
-from dealsift.watch.observation import Observation, after_error, observed, redirected
+from dealsift.watch.observation import Observation, after_error, observed, only_periodic, redirected
 from dealsift.watch.reading import WatchReader, WatchReading
 from dealsift.watch.stored import MEMORY
 from dealsift_core.errors import DealsiftError, InvalidInputError
@@ -66,6 +66,9 @@ class Observer:
             thorough=is_thorough,
         )
         seen = interpret(watch, await read(self._analyst, reader), moved_to)
+        is_new_price = seen.product and seen.product.price != watch.price
+        if memory.is_outright and is_new_price and seen.reading and seen.reading.is_periodic:
+            seen = only_periodic(seen.reading)
         if memory.refused and seen.reason is Reason.FROM_SCRATCH and (product := seen.product):
             # The user's pick is gone. What is left may be the very amount that they turned down.
             other = await self._analyst.run(replace(reader, kit=(memory.refused,), thorough=True))

@@ -38,6 +38,11 @@ class WatchReading:
         """Whether a learnt pattern sufficed. It holds only on a page of the product from which it was learnt."""
         return self.title is None
 
+    @property
+    def is_periodic(self) -> bool:
+        """Whether the product's price is a periodic payment."""
+        return any(each.is_chosen and each.is_periodic for each in self.choices)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WatchReader:

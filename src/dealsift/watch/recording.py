@@ -135,7 +135,7 @@ def _apply_product(
         return entry.alert([AlertKind.BACK_IN_STOCK]) if is_news else None
     if reading.learnt:
         entry.ledger.learn(reading.learnt, entry.moment)
-    entry.memory = replace(entry.memory, shows_variant=seen.shows_variant)
+    entry.memory = replace(entry.memory, shows_variant=seen.shows_variant, is_outright=not reading.is_periodic)
     entry.turn_to(product.currency)
     last, low, peak = entry.watch.price, entry.watch.low, entry.memory.peak
     entry.offer(product.price, product.regular_price, product.availability)

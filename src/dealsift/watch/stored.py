@@ -32,6 +32,8 @@ class Memory:
     """Where the address last led, if the watched page was there and the address is another."""
     shows_variant: bool = False
     """Whether the page named the variant that the address names, when its price was last found."""
+    is_outright: bool = False
+    """Whether the last price was paid once. A periodic payment cannot take its place."""
     refused: str | None = None
     """A pattern for the amount that the last correction turned down."""
     told_price: Decimal | None = None

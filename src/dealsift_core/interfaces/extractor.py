@@ -52,6 +52,8 @@ class PriceChoice:
     """The pointing pattern that teaches a kit this choice. It is text to be stored, and only the extractor reads it."""
     is_chosen: bool = False
     discarded_by: tuple[str, ...] = ()
+    is_periodic: bool = False
+    """Whether the page shows it only as an instalment, or as a payment by the month or the like."""
 
 
 @dataclass(frozen=True, slots=True)

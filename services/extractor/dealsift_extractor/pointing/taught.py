@@ -49,9 +49,16 @@ class Amounts:
                 write_pattern(self._teach(each)),
                 is_chosen=chosen is not None and each.value == chosen.value,
                 discarded_by=tuple(each.discarded_by),
+                is_periodic=self._is_periodic(each),
             )
             for each in by_value.values()
         )
+
+    def _is_periodic(self, amount: Fragment) -> bool:
+        """Markup may repeat a monthly payment as the price, and only the printed copy has the words."""
+        same = (each for each in self._ranked if each.value == amount.value and each.source is Source.TEXT)
+        printed = [each for each in same if each is amount or not is_elsewhere(each)]
+        return bool(printed) and all("instalment" in each.cues for each in printed)
 
     def _teach(self, fragment: Fragment) -> Taught:
         mark, (traits, wording) = self._marks[fragment], self._places[fragment]
