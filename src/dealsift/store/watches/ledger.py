@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from itertools import dropwhile, takewhile
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from dealsift.store.tables import accounts
 from dealsift.store.watches.records import DeliveryState, Watch, WatchPoint
@@ -21,6 +21,7 @@ from dealsift.store.watches.tables import (
     webhooks,
 )
 
+MAX_ALERTS = 200
 _NAMES = [each.name for each in fields(WatchPoint)]
 _WATCH = bindparam("watch", type_=watches.c.id.type)
 # Built once: a round runs each of these for every watch.
@@ -118,4 +119,13 @@ class Ledger:
         if channels:
             pending = {"alert_id": alert_id, "state": DeliveryState.PENDING, "due_at": moment}
             self._connection.execute(insert(deliveries), [account | pending | {"channel": each} for each in channels])
+        self._prune_alerts()
         return alert_id
+
+    def _prune_alerts(self) -> None:
+        """Their deliveries go with them, so one that is still on its way keeps its alert."""
+        own = alerts.c.watch_id == self._id
+        latest_first = select(alerts.c.id).where(own).order_by(alerts.c.id.desc())
+        if newest_spare := self._connection.scalar(latest_first.offset(MAX_ALERTS).limit(1)):
+            is_unsent = exists().where(deliveries.c.alert_id == alerts.c.id, deliveries.c.due_at.is_not(None))
+            self._connection.execute(delete(alerts).where(own, alerts.c.id <= newest_spare, ~is_unsent))
