@@ -18,6 +18,7 @@ class AlertKind(StrEnum):
     PRICE_DROP = "price_drop"
     NEW_LOW = "new_low"
     NEW_DEAL = "new_deal"
+    CURRENCY_CHANGED = "currency_changed"
     FAILING = "failing"
     TEST = "test"
 
@@ -28,6 +29,7 @@ _HEADLINES = {
     AlertKind.PRICE_DROP: "Price drop",
     AlertKind.NEW_LOW: "New low",
     AlertKind.NEW_DEAL: "New deals",
+    AlertKind.CURRENCY_CHANGED: "Currency changed",
     AlertKind.FAILING: "Cannot check",
     AlertKind.TEST: "Test",
 }
@@ -63,7 +65,7 @@ class Alert:
     currency: str | None = None
     target: Decimal | None = None
     detail: str | None = None
-    """Why a watch is failing."""
+    """Why a watch is failing, or why its target cannot be met."""
     deals: tuple[ListedDeal, ...] = ()
     deliveries: tuple[Delivery, ...] = ()
 

@@ -149,7 +149,7 @@ def _change(entry: Entry, changes: dict[str, Any]) -> None:
         watch = replace(watch, next_check_at=next_check(watch, entry.settings, watch.checked_at))
     if (watch.target, watch.target_currency) != (before.target, before.target_currency):
         # Only checks raise alerts, so that none rests on an old price. If the target is met, one is due at once.
-        entry.memory = replace(entry.memory, told_price=None, above_since=None)
+        entry.memory = replace(entry.memory, told_price=None, above_since=None, other_currency=None)
         if note := entry.ledger.note(DEALS_NOTE):
             untold = tuple(replace(each, is_target_told=False) for each in DEALS.read(note))
             entry.ledger.keep_note(DEALS_NOTE, DEALS.write(untold))

@@ -13,9 +13,10 @@ from dealsift.watch.entry import Entry
 from dealsift.watch.listing_rules import cheapest, judge_listing, listed_deals
 from dealsift.watch.observation import Observation
 from dealsift.watch.reading import WatchReading
-from dealsift.watch.rules import is_restock, judge
+from dealsift.watch.rules import is_restock, judge, judge_currency
 from dealsift.watch.schedule import next_check
 from dealsift.watch.stored import DEALS, DEALS_NOTE, KnownDeal, Memory
+from dealsift.wording import money
 from dealsift_core.records import Availability, PageKind, Product
 
 FAILURES_BEFORE_TELLING = 3
@@ -76,6 +77,8 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
         entry.describe(Product(name=before.page_name or seen.reading.title))
         alert = _apply_listing(entry, listed_deals(before.url, seen.reading.products), is_quiet=is_quiet)
     entry.memory = _remember_fetch(entry.memory, seen, has_changed=_offer(entry.watch) != _offer(before))
+    if seen.status is CheckStatus.FOUND:
+        alert = _apply_currency(entry, alert)
     if entry.watch.failures >= FAILURES_BEFORE_TELLING and not (entry.memory.is_failure_told or alert or is_quiet):
         detail = f"The last {entry.watch.failures} checks found no price. {seen.detail}"
         alert = entry.alert([AlertKind.FAILING], detail=detail)
@@ -86,6 +89,21 @@ def _apply(entry: Entry, seen: Observation, *, is_quiet: bool) -> Alert | None:
     due = entry.moment if is_owed else next_check(entry.watch, entry.settings, entry.moment)
     entry.watch = replace(entry.watch, next_check_at=due)
     return alert
+
+
+def _apply_currency(entry: Entry, raised: Alert | None) -> Alert | None:
+    watch = entry.watch
+    is_news, memory = judge_currency(watch, entry.memory, entry.moment)
+    if is_news and raised:  # A check raises one alert, so the next one tells.
+        return raised
+    entry.memory = memory
+    if not (is_news and watch.target):
+        return raised
+    detail = (
+        f"The shop's prices are now in {watch.currency or 'an unknown currency'}, so your target of "
+        f"{money(watch.target, watch.target_currency)} cannot be met. Set a new target."
+    )
+    return entry.alert([AlertKind.CURRENCY_CHANGED], detail=detail)
 
 
 def _offer(watch: Watch) -> tuple[object, ...]:

@@ -6,12 +6,13 @@ from decimal import Decimal
 
 from dealsift.store.watches.records import Watch
 from dealsift.watch.alerts import AlertKind
-from dealsift.watch.stored import Memory
+from dealsift.watch.stored import Memory, OtherCurrency
 from dealsift_core.records import Availability
 
 # A price that hovers about the target is told once. One that leaves it clearly, or for a day, is news again.
 _CLEARLY_ABOVE = Decimal("1.03")
 _A_DAY = timedelta(days=1)
+_CHECKS_IN_ANOTHER_CURRENCY = 3
 
 
 def judge(
@@ -31,6 +32,16 @@ def judge(
     kinds += [kind for kind, is_met in met.items() if is_met]
     # Without the rule there is no peak to keep, or setting it later would alert about an old drop.
     return kinds, replace(memory, peak=price if kinds or after.drop_percent is None else peak)
+
+
+def judge_currency(watch: Watch, memory: Memory, moment: datetime) -> tuple[bool, Memory]:
+    """Whether to tell that the shop has left the target's currency. Many do for a visit or two, and come back."""
+    if watch.target is None or watch.currency == watch.target_currency:
+        return False, replace(memory, other_currency=None)
+    run = memory.other_currency or OtherCurrency(since=moment)
+    run = replace(run, checks=run.checks + 1)
+    is_news = not run.is_told and run.checks >= _CHECKS_IN_ANOTHER_CURRENCY and moment - run.since >= _A_DAY
+    return is_news, replace(memory, other_currency=replace(run, is_told=run.is_told or is_news))
 
 
 def is_restock(before: Watch, after: Watch) -> bool:

@@ -19,6 +19,15 @@ _VERSION = "1"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class OtherCurrency:
+    """A run of checks whose prices were not in the target's currency."""
+
+    since: datetime
+    checks: int = 0
+    is_told: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Memory:
     """What one check leaves for the next."""
 
@@ -41,6 +50,7 @@ class Memory:
     above_since: datetime | None = None
     """When the price last rose above the target."""
     is_failure_told: bool = False
+    other_currency: OtherCurrency | None = None
     peak: Decimal | None = None
     """The highest price since the last alert, from which a percentage is counted."""
 
