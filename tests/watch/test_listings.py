@@ -1,5 +1,7 @@
 """Watches of a listing or a search."""
 
+import pytest
+
 from tests.support.site import Reply
 from tests.support.watches import listing_page
 
@@ -65,3 +67,29 @@ def test_a_page_that_showed_nothing_at_first_may_still_turn_out_a_listing(me):
     me.add()
     assert me.see(b"<title>Toasters</title><h1>Toasters</h1><p>Our range is on its way to us.</p>").price is None
     assert me.see(listing_page(STOCK)).watch.kind == "listing"
+
+
+PASSWORD = '<form><input name="email"><input type="password"><button>Go</button></form>'
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        f"<title>Toasters</title><div class='has-sidebar'><h1>Members only</h1>{PASSWORD}</div>",
+        '<title>Brenlow</title><h1>Bitte anmelden</h1><form><input type="email"></form>',
+    ],
+    ids=["password", "headline"],
+)
+def test_a_listing_behind_a_sign_in_page_is_failing(me, wall):
+    me.add()
+    news(me, STOCK)
+    check = me.see(wall.encode())
+    assert (check.status, check.reason, check.watch.price) == ("unavailable", "blocked", 30)
+    assert me.told(wall.encode(), wall.encode(), listing_page(STOCK)) == [None, "failing", None]
+
+
+@pytest.mark.parametrize("frame", ["<header>{}</header>", '<div class="loginModal">{}</div>', "<div hidden>{}</div>"])
+def test_an_empty_listing_with_a_sign_in_form_in_its_frame_is_only_empty(me, frame):
+    me.add(kind="listing")
+    page = f"<title>Toasters</title>{frame.format(PASSWORD)}<h1>Toasters</h1><p>Our range is on its way.</p>"
+    assert me.see(page.encode()).reason == "no_deals"

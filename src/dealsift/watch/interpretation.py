@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from dealsift.store.watches.records import Reason, Watch
 from dealsift.watch.identity import has_moved, is_home_in_place, is_replaced, leads_up
-from dealsift.watch.observation import Observation, observed, redirected, replaced, sent_home
+from dealsift.watch.observation import Observation, locked_out, observed, redirected, replaced, sent_home
 from dealsift.watch.reading import WatchReading
 from dealsift_core.records import Availability, Obstacle, PageKind, PriceStatus, Product
 
@@ -42,6 +42,8 @@ def _interpret_listing(watch: Watch, reading: WatchReading, moved_to: str | None
     has_deals = any(each.price is not None and each.availability is not Availability.OUT_OF_STOCK for each in products)
     if moved_to and (not has_deals or leads_up(watch.url, moved_to)):
         return redirected(moved_to)
+    if reading.needs_sign_in:
+        return locked_out()
     if is_home_in_place(watch, reading):
         return sent_home(watch.kind)
     listing = replace(reading, kind=PageKind.LISTING, product=None, products=products)

@@ -80,6 +80,10 @@ def only_periodic(reading: WatchReading) -> Observation:
     return Observation(_NONE, Reason.NO_PRICE, detail, reading)
 
 
+def locked_out() -> Observation:
+    return Observation(CheckStatus.UNAVAILABLE, Reason.BLOCKED, "The shop sent a sign-in page in place of the listing.")
+
+
 def redirected(reached: str) -> Observation:
     detail = f"The address now leads to another page: {reached[:_LONGEST_DETAIL]}"
     return Observation(CheckStatus.UNAVAILABLE, Reason.REDIRECTED, detail)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from dealsift.arguments import read_page
+from dealsift.watch.sign_in import asks_to_sign_in
 from dealsift.wiring import Services
 from dealsift_core.hints import Hints
 from dealsift_core.interfaces.extractor import PriceChoice
@@ -23,6 +24,8 @@ class WatchReading:
     """A detail page's product. A re-check reads only its name, prices, currency and availability."""
     products: tuple[Product, ...] = ()
     """A listing's products."""
+    needs_sign_in: bool = False
+    """Whether a listing shows no price, and asks the visitor to sign in."""
     title: str | None = None
     canonical_url: str | None = None
     """Like the title, it is read only with the whole page."""
@@ -69,7 +72,9 @@ class WatchReader:
         whole = WatchReading(kind=analysis.kind, title=page.title, canonical_url=page.canonical_url)
         if analysis.kind is not PageKind.PRODUCT or not analysis.products:
             products = tuple(replace(each, candidates=()) for each in analysis.products)
-            return replace(whole, obstacle=analysis.obstacle, products=products)
+            is_empty = analysis.kind is PageKind.LISTING and all(each.price is None for each in products)
+            needs_sign_in = is_empty and asks_to_sign_in(page)
+            return replace(whole, obstacle=analysis.obstacle, products=products, needs_sign_in=needs_sign_in)
         pointing = services.extractor.point_at_price(page, kit)
         product = replace(analysis.products[0], candidates=())
         if pointing.hit and pointing.product:
