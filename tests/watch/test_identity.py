@@ -82,3 +82,28 @@ def test_the_home_page_is_not_taken_for_a_listing_though_it_comes_with_no_redire
     me.add("/toasters", target=20)
     checks = [me.see(each, "/toasters") for each in (home, toasters, home, toasters)]
     assert [(each.status, each.alerts) for each in checks] == [("unavailable", ()), ("found", ())] * 2
+
+
+@pytest.mark.parametrize("has_new_address", [False, True])
+def test_adding_the_address_again_says_that_a_changed_product_is_still_the_watched_one(me, has_new_address):
+    watch = me.add(target=90)
+    me.see(100)
+    page = pictured(80, "Quiet Boiler")
+    me.show(page, "/boiler")
+    me.show(Reply(status=301, headers={"Location": "/boiler"}) if has_new_address else page)
+    # The first time, the user has not been told of the change.
+    for check in me.follow().check, me.find_again(watch):
+        assert check.status == "unavailable"
+        assert "add this watch's address again" in check.detail
+    check = me.follow().check
+    assert (check.watch.id, check.watch.name, check.alerts[0].kind) == (watch.id, "Quiet Boiler", "below_target")
+    assert [each.price for each in me.check_all()] == [80]
+    assert me.prices(watch) == [100, 80]
+
+
+def test_adding_the_address_again_never_takes_a_sign_in_page_for_the_product(me):
+    me.add()
+    me.told(100, pictured(80, "Quiet Boiler"))
+    me.show(SIGN_IN)
+    check = me.follow().check
+    assert (check.status, check.watch.name, "again" in check.detail) == ("unavailable", "Orvell Steel Kettle", False)

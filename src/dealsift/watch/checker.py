@@ -26,6 +26,7 @@ from dealsift.watch.options import WatchOptions
 from dealsift.watch.orders import WatchOrders
 from dealsift.watch.reading import WatchReader
 from dealsift.watch.recording import Check, record
+from dealsift.watch.stored import MEMORY
 
 HOSTS_AT_ONCE = 32
 _PATIENCE = 20.0
@@ -60,7 +61,8 @@ class Checker:
         """Add the watch and check it at once. `html` is the page as the user's browser has it, and is not kept.
 
         `pick` is the value of the candidate that is the price. Adding raises no alert: if the target is met already,
-        the watch stays due, and its next check tells.
+        the watch stays due, and its next check tells. Adding a watch whose last check saw another product says that
+        this is still the user's.
         """
         orders = WatchOrders(self._store, account_id, self._settings)
         shown = None
@@ -79,7 +81,8 @@ class Checker:
         held, kit = await self._load(account_id, watch.id)
         if shown and shown.product and watch.kind is None:
             held = replace(held, watch=replace(held.watch, kind=shown.kind))
-        check = await self._check_now(held, kit, is_quiet=added.is_new)
+        is_claimed = MEMORY.read(held.memory).is_claimable
+        check = await self._check_now(held, kit, is_quiet=added.is_new, is_claimed=is_claimed)
         if pick is not None and check.price != pick:
             # A pattern from the browser's page may miss on the server's, which may yet have the amount.
             with suppress(NoSuchCandidateError) if shown else nullcontext():
@@ -153,10 +156,19 @@ class Checker:
         return await asyncio.to_thread(self._store.watches.with_kit, account_id, watch_id)
 
     async def _check_now(
-        self, held: Held, kit: Kit, *, patience: float = _PATIENCE, is_thorough: bool = True, is_quiet: bool = False
+        self,
+        held: Held,
+        kit: Kit,
+        *,
+        patience: float = _PATIENCE,
+        is_thorough: bool = True,
+        is_quiet: bool = False,
+        is_claimed: bool = False,
     ) -> Check:
         try:
-            seen = await self._observer.observe(held, kit, patience=patience, is_thorough=is_thorough)
+            seen = await self._observer.observe(
+                held, kit, patience=patience, is_thorough=is_thorough, is_claimed=is_claimed
+            )
         except HostPausedError as error:
             seen = after_error(error)
             return Check(watch=held.watch, status=seen.status, reason=seen.reason, detail=seen.detail)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from dealsift.store.watches.records import Reason, Watch
 from dealsift.watch.identity import has_moved, is_home_in_place, is_replaced, leads_up
-from dealsift.watch.observation import Observation, locked_out, observed, redirected, replaced, sent_home
+from dealsift.watch.observation import Observation, claimable, locked_out, observed, redirected, replaced, sent_home
 from dealsift.watch.reading import WatchReading
 from dealsift_core.records import Availability, Obstacle, PageKind, PriceStatus, Product
 
@@ -17,8 +17,11 @@ _OBSTACLES = {
 }
 
 
-def interpret(watch: Watch, reading: WatchReading, moved_to: str | None) -> Observation:
-    """`moved_to` is where redirects led, unless that is where the watched page was the last time."""
+def interpret(watch: Watch, reading: WatchReading, moved_to: str | None, *, is_claimed: bool) -> Observation:
+    """`moved_to` is where redirects led, unless that is where the watched page was the last time.
+
+    `is_claimed` is the user's word that the product there is theirs, however it has changed.
+    """
     if reading.obstacle:
         # Shops word an empty search as they word a missing page.
         is_search = watch.kind is PageKind.LISTING and not moved_to and urlsplit(watch.url).query
@@ -27,13 +30,18 @@ def interpret(watch: Watch, reading: WatchReading, moved_to: str | None) -> Obse
     if (watch.kind or reading.kind) is PageKind.LISTING:
         return _interpret_listing(watch, reading, moved_to)
     product = reading.product
-    if moved_to and (product is None or not has_moved(watch, product, moved_to)):
-        return redirected(moved_to)
     if product is None:
-        return observed(Reason.NOT_FOUND if watch.page_name else Reason.NO_PRICE)
-    if not (moved_to or reading.is_recheck) and is_replaced(watch, product, reading.title):
-        return replaced(product.name)
-    return observed(_product_reason(product, reading), reading)
+        return redirected(moved_to) if moved_to else observed(Reason.NOT_FOUND if watch.page_name else Reason.NO_PRICE)
+    seen = observed(_product_reason(product, reading), reading)
+    if moved_to and not has_moved(watch, product, moved_to):
+        other = redirected(moved_to)
+    elif not (moved_to or reading.is_recheck) and is_replaced(watch, product, reading.title):
+        other = replaced(product.name)
+    else:
+        return seen
+    if seen.reason is Reason.NO_PRICE:  # A sign-in page or a notice is nobody's product.
+        return other
+    return seen if is_claimed else claimable(other)
 
 
 def _interpret_listing(watch: Watch, reading: WatchReading, moved_to: str | None) -> Observation:

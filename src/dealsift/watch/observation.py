@@ -1,6 +1,6 @@
 """What one look at a watched page showed: its status, and the reason."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 
 from dealsift.fetch import AddressRefusedError, FetchError, FetchTimeoutError, HttpStatusError
@@ -53,6 +53,7 @@ class Observation:
     """Only of the page that is watched, never of what was served in its place."""
     landing: str | None = field(default=None, kw_only=True)
     shows_variant: bool = field(default=False, kw_only=True)
+    is_claimable: bool = field(default=False, kw_only=True)
     is_thorough: bool = field(default=False, kw_only=True)
     etag: str | None = field(default=None, kw_only=True)
     last_modified: str | None = field(default=None, kw_only=True)
@@ -91,8 +92,12 @@ def redirected(reached: str) -> Observation:
 
 def replaced(name: str | None) -> Observation:
     shown = (storable_text(name) or "")[:_LONGEST_DETAIL]
-    detail = f'The address now shows another page: "{shown}". To follow that one, remove this watch and add it again.'
-    return Observation(CheckStatus.UNAVAILABLE, Reason.NOT_FOUND, detail)
+    return Observation(CheckStatus.UNAVAILABLE, Reason.NOT_FOUND, f'The address now shows another page: "{shown}".')
+
+
+def claimable(seen: Observation) -> Observation:
+    advice = "If that is still your product, add this watch's address again: it keeps its history."
+    return replace(seen, detail=f"{seen.detail} {advice}", is_claimable=True)
 
 
 def sent_home(kind: PageKind | None) -> Observation:

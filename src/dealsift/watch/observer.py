@@ -30,14 +30,16 @@ class Observer:
         self._fetch = partial(fetcher.fetch, attempts=1, longest_backoff=longest_backoff)
         self._analyst = analyst
 
-    async def observe(self, held: Held, kit: Kit, *, patience: float, is_thorough: bool) -> Observation:
+    async def observe(
+        self, held: Held, kit: Kit, *, patience: float, is_thorough: bool, is_claimed: bool = False
+    ) -> Observation:
         """Raises `HostPausedError` if the host's turn is more than `patience` seconds away: that is no check."""
         conditions = {} if is_thorough else _conditions(held)
         visited: list[str] = []
         try:
             request = Request(held.watch.url, headers=conditions)
             page = await self._fetch(request, patience=patience, admit=visited.append)
-            return await self._read(held, kit, page, is_thorough=is_thorough)
+            return await self._read(held, kit, page, is_thorough=is_thorough, is_claimed=is_claimed)
         except DealsiftError as error:
             if not _is_the_pages(error):
                 raise
@@ -49,7 +51,9 @@ class Observer:
         # The condition went along a redirect, and another page has answered it.
         return await self.observe(held, kit, patience=patience, is_thorough=True)
 
-    async def _read(self, held: Held, kit: Kit, page: FetchedPage, *, is_thorough: bool) -> Observation:
+    async def _read(
+        self, held: Held, kit: Kit, page: FetchedPage, *, is_thorough: bool, is_claimed: bool
+    ) -> Observation:
         watch, memory = held.watch, MEMORY.read(held.memory)
         if leads_home(watch.url, page.url):
             return redirected(page.url)
@@ -65,7 +69,7 @@ class Observer:
             kind=watch.kind,
             thorough=is_thorough,
         )
-        seen = interpret(watch, await read(self._analyst, reader), moved_to)
+        seen = interpret(watch, await read(self._analyst, reader), moved_to, is_claimed=is_claimed)
         is_new_price = seen.product and seen.product.price != watch.price
         if memory.is_outright and is_new_price and seen.reading and seen.reading.is_periodic:
             seen = only_periodic(seen.reading)

@@ -111,6 +111,7 @@ def _offer(watch: Watch) -> tuple[object, ...]:
 
 
 def _remember_fetch(memory: Memory, seen: Observation, *, has_changed: bool) -> Memory:
+    memory = replace(memory, is_claimable=seen.is_claimable)
     if seen.reason is Reason.NOT_MODIFIED:
         return replace(memory, unread_checks=memory.unread_checks + 1)
     had, has = memory.etag or memory.last_modified, seen.etag or seen.last_modified

@@ -41,6 +41,8 @@ class Memory:
     """Where the address last led, if the watched page was there and the address is another."""
     shows_variant: bool = False
     """Whether the page named the variant that the address names, when its price was last found."""
+    is_claimable: bool = False
+    """Whether the last check saw another product, which becomes the watched one if the address is added again."""
     is_outright: bool = False
     """Whether the last price was paid once. A periodic payment cannot take its place."""
     refused: str | None = None
