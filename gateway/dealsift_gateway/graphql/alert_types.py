@@ -61,7 +61,7 @@ class Alert:
     previous_price: Decimal | None = described("The price before.")
     currency: str | None = described("Their ISO 4217 code.")
     target: Decimal | None = described("The target, if it was met.")
-    detail: str | None = described("Why a watch is failing.")
+    detail: str | None = described("Why a watch is failing, or why its target cannot be met.")
     deals: list[ListedDeal] = described("A listing's new or cheaper products.")
     deliveries: list[Delivery] = described("One for each channel.")
 
