@@ -88,7 +88,10 @@ def test_a_listing_behind_a_sign_in_page_is_failing(me, wall):
     assert me.told(wall.encode(), wall.encode(), listing_page(STOCK)) == [None, "failing", None]
 
 
-@pytest.mark.parametrize("frame", ["<header>{}</header>", '<div class="loginModal">{}</div>', "<div hidden>{}</div>"])
+@pytest.mark.parametrize(
+    "frame",
+    ["<header>{}</header>", '<div class="loginModal">{}</div>', "<div hidden>{}</div>", '<div class="d-none">{}</div>'],
+)
 def test_an_empty_listing_with_a_sign_in_form_in_its_frame_is_only_empty(me, frame):
     me.add(kind="listing")
     page = f"<title>Toasters</title>{frame.format(PASSWORD)}<h1>Toasters</h1><p>Our range is on its way.</p>"

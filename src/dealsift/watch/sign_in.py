@@ -6,7 +6,9 @@ from dealsift_core.outline import Outline
 from dealsift_core.page import Page
 
 _ASIDE = "header, nav, footer, aside, dialog, [role=dialog], [hidden], [aria-hidden=true], [style*=none]"
-_ASIDE_LABEL = re.compile("header|footer|side-?bar|menu|modal|pop-?up|drop-?down|drawer|off-?canvas")
+_ASIDE_LABEL = re.compile(
+    r"header|footer|side-?bar|menu|modal|dialog|overlay|pop-?up|drop-?down|drawer|off-?canvas|\bhide\b|\bd-none"
+)
 _LONGEST_HEADLINE = 160
 
 
