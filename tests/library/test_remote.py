@@ -60,8 +60,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def parse(sent):
-    return Page(sent.source, url=sent.url, encoding=sent.encoding, hints=sent.hints)
+def parse(sent, page_bytes):
+    return Page(sent.html or page_bytes, url=sent.url, encoding=sent.encoding, hints=sent.hints)
 
 
 @pytest.fixture
