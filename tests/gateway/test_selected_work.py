@@ -42,7 +42,7 @@ def run(field, selection):
         ("products { price }", set()),
         ("products { html candidates { value } }", {"html", "candidates"}),
         ("flatSegments { depth }", {"segments"}),
-        ("segments { path entities @include(if: $no) { text } html @skip(if: true) }", {"segments"}),
+        ("segments { path entities @include(if: $no) { text } html @skip(if: true) }", {"segments", "path"}),
     ],
 )
 def test_only_selected_extras_are_made(selection, include):
