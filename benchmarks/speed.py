@@ -1,4 +1,4 @@
-"""Every benchmark of speed, one after another: about ten minutes on two idle cores.
+"""Every benchmark of speed, one after another: about seven minutes on two idle cores.
 
     python -m benchmarks.speed CORPUS [--only NAME ...] [--update]
 

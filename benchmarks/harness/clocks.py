@@ -47,7 +47,8 @@ def family_cpu(pids: Iterable[int]) -> float:
 
 
 def family_megabytes(pids: Iterable[int]) -> float:
-    return _family_total(pids, lambda each: each.memory_info().rss / 1e6)
+    """Resident memory less mapped files: SQLite's grows with the store, and the system takes it back at will."""
+    return _family_total(pids, lambda each: ((memory := each.memory_info()).rss - memory.shared) / 1e6)
 
 
 def _family_total(pids: Iterable[int], read: Callable[[psutil.Process], float]) -> float:
