@@ -11,7 +11,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "clients" / 
 _FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```\n(?=(\s*```)?)", re.MULTILINE | re.DOTALL)
 _COMMAND = re.compile(r"^ *[^\s#](?:.*\\\n)*.*", re.MULTILINE)
 _PRINTED = re.compile(r"^ *print\(.*\)  # (.*)", re.MULTILINE)
-_DATA = ("", "text", "json", "yaml", "csv")
+_DATA = ("", "text", "json", "yaml", "csv", "nginx")
 
 
 @dataclass(frozen=True)
