@@ -19,7 +19,7 @@ from dealsift_gateway.access.callers import Caller
 from dealsift_gateway.graphql import types
 from dealsift_gateway.graphql.crawl_fields import CrawlFields
 from dealsift_gateway.graphql.deal_query import DealFields
-from dealsift_gateway.graphql.fields import about, resolved
+from dealsift_gateway.graphql.fields import about, described, resolved
 from dealsift_gateway.graphql.limits import MAX_OBJECTS
 from dealsift_gateway.graphql.watch_query import WatchFields
 from dealsift_gateway.operations import Operation, PageRequest
@@ -57,7 +57,7 @@ _HINTS = "What the caller knows that the page may not say."
 
 
 def _optional(description: str) -> Any:
-    return strawberry.field(default=None, description=description)
+    return described(description, None)
 
 
 @strawberry.input(description=_HINTS)

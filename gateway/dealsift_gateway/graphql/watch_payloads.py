@@ -15,11 +15,11 @@ _IF_ERRORS = "Null if there are errors."
 
 
 def _optional(description: str) -> Any:
-    return strawberry.field(description=description, default=strawberry.UNSET)
+    return described(description, strawberry.UNSET)
 
 
 def _outcome(description: str) -> Any:
-    return strawberry.field(description=f"{description} {_IF_ERRORS}", default=None)
+    return described(f"{description} {_IF_ERRORS}", None)
 
 
 @strawberry.input(description="Only the fields that are given change. Null restores a field's default.")
