@@ -64,7 +64,7 @@ def start_draft(page: Page, block: Block) -> Draft:
 
 
 def _links(outline: Outline, block: Block) -> list[tuple[int, str]]:
-    anchors = [node for root in outline.roots(block) for node in outline.tagged("a", root)]
+    anchors = outline.tagged_between("a", *block)
     links = []
     for node in anchors or [node for node in outline.lineage(block.start) if outline.tags[node] == "a"]:
         attr = outline.elements[node].attr
