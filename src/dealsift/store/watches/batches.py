@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Select, func, select, update
 
 from dealsift.store.database import Database
 from dealsift.store.tables import now
@@ -15,6 +15,7 @@ from dealsift.store.watches.tables import watches
 HOSTS_A_BATCH = 4
 WATCHES_A_HOST = 200
 _OPEN_BATCHES = 64
+_MEMBERS = select(watches.c.host, watches.c.account_id, watches.c.id)
 _IS_BATCHED = watches.c.batch >= ""  # Unlike IS NOT NULL, both databases answer this from the index.
 
 
@@ -58,13 +59,7 @@ class Batches:
 
     def members(self, key: str) -> list[list[Member]]:
         """By host, the longest overdue first."""
-        own = watches.c
-        statement = select(own.host, own.account_id, own.id).where(own.batch == key).order_by(own.next_check_at, own.id)
-        lanes = defaultdict(list)
-        with self._database.reading() as connection:
-            for host, *member in connection.execute(statement):
-                lanes[host].append(Member(*member))
-        return list(lanes.values())
+        return self._lanes(_MEMBERS.filter_by(batch=key).order_by(watches.c.next_check_at, watches.c.id))
 
     def release(self, key: str, members: Sequence[Member] | None = None, until: datetime | None = None) -> None:
         """Leave these members, or all, to a later batch: at once, or from a given time."""
@@ -76,9 +71,11 @@ class Batches:
 
     def everything(self, account_id: int) -> list[list[Member]]:
         """The account's watches that are not paused, by host."""
-        statement = select(watches.c.host, watches.c.id).filter_by(account_id=account_id, paused=False)
+        return self._lanes(_MEMBERS.filter_by(account_id=account_id, paused=False).order_by(watches.c.id))
+
+    def _lanes(self, statement: Select[str, int, int]) -> list[list[Member]]:
         lanes = defaultdict(list)
         with self._database.reading() as connection:
-            for host, watch_id in connection.execute(statement.order_by(watches.c.id)):
+            for host, account_id, watch_id in connection.execute(statement):
                 lanes[host].append(Member(account_id, watch_id))
         return list(lanes.values())
