@@ -9,6 +9,7 @@ from itertools import dropwhile, takewhile
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from dealsift.store.tables import accounts
+from dealsift.store.watches.outbox import cancel_unsent
 from dealsift.store.watches.records import DeliveryState, Watch, WatchPoint
 from dealsift.store.watches.rows import HELD_COLUMNS, no_such_watch, possible_id, read_held, row_of
 from dealsift.store.watches.tables import (
@@ -100,8 +101,7 @@ class Ledger:
             hiding = update(watch_points).where(*priced, points.id >= misread[-1].id)
             self._connection.execute(hiding.values(is_retracted=True))
             raised = select(alerts.c.id).where(alerts.c.watch_id == self._id, alerts.c.raised_at >= misread[-1].seen_at)
-            unsent = update(deliveries).where(deliveries.c.alert_id.in_(raised), deliveries.c.due_at.is_not(None))
-            self._connection.execute(unsent.values(state=DeliveryState.CANCELLED, due_at=None))
+            cancel_unsent(self._connection, deliveries.c.alert_id.in_(raised))
         if hidden and hidden[0].price == right:
             showing = update(watch_points).where(*priced, points.id.between(hidden[-1].id, hidden[0].id))
             self._connection.execute(showing.values(is_retracted=False))

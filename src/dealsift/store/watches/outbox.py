@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from dealsift.store.database import Database
 from dealsift.store.tables import now
@@ -39,6 +39,11 @@ class Parcel:
     alert_id: int
     attempts: int
     body: str
+
+
+def cancel_unsent(connection: Connection, *conditions: ColumnElement[bool]) -> None:
+    unsent = update(deliveries).where(*conditions, deliveries.c.due_at.is_not(None))
+    connection.execute(unsent.values(state=DeliveryState.CANCELLED, due_at=None))
 
 
 class Outbox:

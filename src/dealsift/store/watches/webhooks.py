@@ -2,12 +2,13 @@
 
 from dataclasses import fields
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from dealsift.store.database import Database
 from dealsift.store.errors import NameTakenError, NotFoundError
-from dealsift.store.watches.records import DeliveryState, Webhook
+from dealsift.store.watches.outbox import cancel_unsent
+from dealsift.store.watches.records import Webhook
 from dealsift.store.watches.tables import deliveries, webhooks
 
 _COLUMNS = [webhooks.c[each.name] for each in fields(Webhook)]
@@ -32,9 +33,7 @@ class Webhooks:
 
     def remove(self, account_id: int, name: str) -> None:
         """What was still to be sent to it is cancelled."""
-        unsent = update(deliveries).filter_by(account_id=account_id, channel=name)
-        unsent = unsent.where(deliveries.c.due_at.is_not(None))
         with self._database.writing() as connection:
             if not connection.execute(delete(webhooks).filter_by(account_id=account_id, name=name)).rowcount:
                 raise NotFoundError(f"there is no webhook named {name!r}")
-            connection.execute(unsent.values(state=DeliveryState.CANCELLED, due_at=None))
+            cancel_unsent(connection, deliveries.c.account_id == account_id, deliveries.c.channel == name)
