@@ -11,6 +11,7 @@ from dealsift.store import Store, StoreError
 from dealsift.store.tables import now
 from dealsift.store.watches.batches import Member
 from dealsift.watch.checker import Checker
+from dealsift.watch.courier import Courier
 
 log = logging.getLogger("dealsift")
 
@@ -54,7 +55,8 @@ def _due_lines(store: Store) -> list[str]:
 
 async def _deliver(context: JobContext, key: str) -> None:
     _, account_id, channel = key.split(".", 2)
-    await Checker(context).courier.drain(int(account_id), channel, _TURN_SECONDS)
+    courier = Courier(context.settings, context.store, context.fetcher.plain)
+    await courier.drain(int(account_id), channel, _TURN_SECONDS)
 
 
 CHECKS = Job(
